@@ -24,7 +24,7 @@ def test_any_input_gives_a_result_or_a_refusal(name, tmp_path):
     target = TARGETS[name]
     samples = target.samples()
 
-    @settings(max_examples=40)
+    @settings(max_examples=10 if name in ("stored-dats", "trees") else 40)  # These open a catalogue.
     @given(st.integers(0, len(samples) - 1), st.binary(min_size=EDIT.size, max_size=4 * EDIT.size))
     def survives(number, edits):
         target.run(samples[number], edited(samples[number].data, edits), tmp_path)

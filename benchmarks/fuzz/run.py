@@ -1,11 +1,14 @@
-"""Fuzz our parsers with atheris, one after another, under a cap on time and memory.
+"""Fuzz our parsers with atheris, one at a time, under a cap on time and memory.
 
-    python benchmarks/fuzz/run.py [--seconds N] [--keep FOLDER] [TARGET...]
+    python benchmarks/fuzz/run.py [--minutes N] [--keep FOLDER] [TARGET...]
 
+Targets take turns, and those that still reach new code get more of them.
 Each finding is kept as the file that caused it, with its traceback. The exit status is 1 if there is any.
 """
 
 import argparse
+import json
+import math
 import multiprocessing
 import os
 import random
@@ -15,6 +18,8 @@ import sys
 import tempfile
 import time
 import traceback
+from contextlib import suppress
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import atheris
@@ -22,6 +27,7 @@ import atheris
 PROJECT = Path(__file__).resolve().parents[2]
 SHARED = PROJECT.parent / "shared"
 CPU_SECONDS_AN_INPUT = 5
+CPU_SECONDS_A_TURN = 15
 MEMORY = 2 << 30
 LONGEST_INPUT = 1024
 sys.path.insert(0, str(PROJECT / "tests"))
@@ -31,31 +37,52 @@ class TooSlow(BaseException):
     """No `except Exception` of a parser may take it for damage."""
 
 
+@dataclass
+class Turn:
+    target: str
+    cpu_seconds: float
+    runs: int
+    peak_mb: int
+    new_inputs: int
+    """How many reached something new."""
+    findings: list[str]
+
+
 class Harness:
     """An input's first byte picks the sample. The rest is edits to it, or from 192 up, the whole file."""
 
-    def __init__(self, name: str, keep: Path, deadline: float, scratch: Path) -> None:
+    def __init__(self, name: str, keep: Path, deadline: float) -> None:
         from support.fuzz_samples import Sample
         from support.fuzz_targets import TARGETS
 
-        self.name, self.keep, self.scratch, self.target = name, keep, scratch, TARGETS[name]
+        self.name, self.keep, self.scratch, self.target = name, keep, keep / "scratch", TARGETS[name]
         real = sorted(path for pattern in self.target.shared for path in SHARED.glob(pattern))
         self.samples = self.target.samples() + [Sample(path.name, path.read_bytes()) for path in real]
         self.findings: set[str] = set()
-        self.runs, self.deadline, self.cpu_before = 0, deadline, time.process_time()
+        self.corpus = keep / "corpus" / name
+        self._seed()
+        self.runs, self.deadline, self.known = 0, deadline, self._corpus_size()
+        self.turn_ends = math.inf
 
-    def seed(self, corpus: Path) -> None:
-        corpus.mkdir(parents=True, exist_ok=True)
+    def _seed(self) -> None:
+        self.corpus.mkdir(parents=True, exist_ok=True)
         for number, sample in enumerate(self.samples):
-            (corpus / f"edits-{number}").write_bytes(bytes([number]) + random.Random(number).randbytes(16))
+            edits = random.Random(number).randbytes(16)
+            (self.corpus / f"edits-{number}").write_bytes(bytes([number]) + edits)
             if len(sample.data) < LONGEST_INPUT:
-                (corpus / f"whole-{number}").write_bytes(bytes([192 + number]) + sample.data)
+                (self.corpus / f"whole-{number}").write_bytes(bytes([192 + number]) + sample.data)
+
+    def _corpus_size(self) -> int:
+        return len(list(self.corpus.iterdir()))
 
     def __call__(self, given: bytes) -> None:
         from support.fuzz_edits import edited
 
+        if self.runs == self.known:  # The corpus has been replayed, which must be the lesser part of a turn.
+            self.turn_ends = time.process_time() + max(CPU_SECONDS_A_TURN, 3 * time.process_time())
         # Under atheris, memory creeps up by about a sample a run, so a full process makes way for a new one.
-        if time.monotonic() > self.deadline or peak_memory() > MEMORY // 2:
+        is_full = peak_memory() > MEMORY // 2
+        if is_full or time.process_time() > self.turn_ends or time.monotonic() > self.deadline:
             self._end()
         whole, number = divmod(given[0] if given else 0, 192)
         sample = self.samples[number % len(self.samples)]
@@ -83,13 +110,40 @@ class Harness:
             (folder / "traceback").write_text("".join(traceback.format_exception(error)), errors="replace")
 
     def _end(self) -> None:
-        minutes = (time.process_time() - self.cpu_before) / 60
-        peak = peak_memory() >> 20
-        print(
-            f"{self.name:14}{minutes:12.2f}{self.runs:12,}{peak:10}  {' '.join(sorted(self.findings))}",
-            flush=True,
+        new_inputs = self._corpus_size() - self.known
+        turn = Turn(
+            self.name, time.process_time(), self.runs, peak_memory() >> 20, new_inputs, sorted(self.findings)
         )
-        os._exit(bool(self.findings))  # libFuzzer has no way to be left but an exit.
+        enter(turn, self.keep)
+        os._exit(0)  # libFuzzer has no way to be left but an exit.
+
+
+def enter(turn: Turn, keep: Path) -> None:
+    with (keep / "turns.jsonl").open("a") as account:
+        print(json.dumps(asdict(turn)), file=account)
+
+
+def turns_of(name: str, keep: Path) -> list[Turn]:
+    with suppress(FileNotFoundError), (keep / "turns.jsonl").open() as account:
+        return [turn for line in account if (turn := Turn(**json.loads(line))).target == name]
+    return []
+
+
+def claim(name: str, keep: Path) -> float:
+    """To the next turn. It grows with what the last one reached, and shrinks with the time already had."""
+    if not (turns := turns_of(name, keep)):
+        return math.inf
+    return math.sqrt(1 + max(0, turns[-1].new_inputs)) / (1 + sum(turn.cpu_seconds for turn in turns))
+
+
+def show(rows: dict[str, list[Turn]]) -> None:
+    print(f"{'target':18}{'CPU minutes':>12}{'executions':>12}{'peak MB':>9}{'last new':>10}  findings")
+    for name, turns in (rows | {"all": [turn for row in rows.values() for turn in row]}).items():
+        if turns:
+            minutes, runs = sum(turn.cpu_seconds for turn in turns) / 60, sum(turn.runs for turn in turns)
+            figures = f"{name:18}{minutes:12.2f}{runs:12,}{max(turn.peak_mb for turn in turns):9}"
+            findings = " ".join(sorted({finding for turn in turns for finding in turn.findings}))
+            print(figures if name == "all" else f"{figures}{turns[-1].new_inputs:10}  {findings}")
 
 
 def peak_memory() -> int:
@@ -105,10 +159,9 @@ def fuzz(name: str, keep: Path, deadline: float) -> None:
         os.dup2(log.fileno(), sys.stderr.fileno())
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     signal.signal(signal.SIGPROF, too_slow)
-    harness = Harness(name, keep, deadline, keep / "scratch")
-    harness.seed(corpus := keep / "corpus" / name)
+    harness = Harness(name, keep, deadline)
     options = (f"-max_len={LONGEST_INPUT}", "-timeout=600", f"-artifact_prefix={keep}/{name}-")
-    atheris.Setup([sys.argv[0], str(corpus), *options], harness)
+    atheris.Setup([sys.argv[0], str(harness.corpus), *options], harness)
     atheris.Fuzz()
 
 
@@ -117,31 +170,31 @@ def main() -> int:
 
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("targets", nargs="*", help=f"by default all: {', '.join(TARGETS)}")
-    parser.add_argument("--seconds", type=float, default=90, help="for each target")
+    parser.add_argument("--minutes", type=float, default=30, help="in all; 0 only shows the account so far")
     parser.add_argument("--keep", type=Path, help="the folder for findings, and for a corpus to go on from")
     given = parser.parse_args()
     if unknown := set(given.targets) - set(TARGETS):
         parser.error(f"there is no target {unknown.pop()}")
     keep = (given.keep or Path(tempfile.mkdtemp(prefix="bootproof-fuzz-"))).absolute()
     keep.mkdir(parents=True, exist_ok=True)
-    print(f"{'target':14}{'CPU minutes':>12}{'executions':>12}{'peak MB':>10}  findings in {keep}")
-    failed = False
-    for name in given.targets or TARGETS:
-        deadline, status = time.monotonic() + given.seconds, 0
-        while time.monotonic() < deadline and not status:
-            # libFuzzer runs once in a process, and a fork spares instrumenting the code again.
-            child = multiprocessing.get_context("fork").Process(target=fuzz, args=(name, keep, deadline))
-            child.start()
-            child.join()
-            status = child.exitcode
-        if status:
-            print(f"{name} ended with status {status}; see {keep / name}.log")
-            failed = True
-    return failed
+    names, deadline = given.targets or list(TARGETS), time.monotonic() + 60 * given.minutes
+    print(f"The corpus, the account and any findings are in {keep}", flush=True)
+    healthy = list(names)
+    while healthy and time.monotonic() < deadline:
+        name = max(healthy, key=lambda name: claim(name, keep))
+        # libFuzzer runs once in a process, and a fork spares instrumenting the code again.
+        child = multiprocessing.get_context("fork").Process(target=fuzz, args=(name, keep, deadline))
+        child.start()
+        child.join()
+        if child.exitcode:
+            print(f"{name} ended with status {child.exitcode}; see {keep / name}.log", flush=True)
+            healthy.remove(name)
+    show({name: turns_of(name, keep) for name in names})
+    return healthy != names or any(keep.glob("findings/*"))
 
 
 if __name__ == "__main__":
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     # It stays open, since some readers are imported only once a file needs them.
-    with atheris.instrument_imports(include=["bootproof"], exclude=["bootproof.catalogue"]):
+    with atheris.instrument_imports(include=["bootproof"], exclude=["bootproof.catalogue", "bootproof.cli"]):
         sys.exit(main())

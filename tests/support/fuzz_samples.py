@@ -4,15 +4,19 @@ import gzip
 import io
 import json
 import lzma
+import struct
 import zipfile
 import zlib
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 
 import av
 import numpy as np
-from support import archives, discs, dumps, floppies, lists
+from PIL import Image
+from support import archives, discs, dumps, floppies, folders, lists
 
+import bootproof
 from bootproof.library.recognition.files import encoded
 from bootproof.media.fingerprints.images import of_image
 from bootproof.model.fingerprints import Reference, Title
@@ -169,6 +173,8 @@ def cartridges():
         "a.lnx": b"LYNX\0\1".ljust(64, b"\0") + dumps.noise(16384),
         "arduboy/a.hex": ":100000000C94\r\n:00000001FF\r\n",
         "scv/a.bin": b"EmuSCV".ljust(32, b"\0") + dumps.noise(8192),
+        "a.dol": struct.pack(">I68xI68xI76xI28x", 256, 0x80003100, 64, 0x80003100) + b"\x7c\x13\xfb\xa6" * 16,
+        "a.elf": b"\x7fELF\1\2\1".ljust(16, b"\0") + struct.pack(">HHII36x", 2, 20, 1, 0x80003100),
         "dos/A.EXE": b"MZ".ljust(60, b"\0") + b"\x40\0\0\0PE\0\0" + bytes(200),
     }
     return named(plain | others)
@@ -264,5 +270,99 @@ def logs():
             "scummvm.txt": "missing game data 96.alg \a!\nError opening sky.dsk!\nCan't load 'a\\..\\b.c'",
             "rpcs3.txt": "E SYS: failed with 0x80010006 : CELL_ENOENT, “/dev_hdd0/game/A/USRDIR/b.txt” [1]",
             "screen.txt": "PRESS 5TART™\nFATAL\nERROR\nWaiting for bootable media\nFailed to load content",
+        }
+    )
+
+
+def game_folders():
+    """Each is one file of the folder `game`."""
+    ps3 = folders.ps3_files("game/PS3_GAME/")
+    wii_u = {"game/code/a.rpx": b"a", "game/code/app.xml": b"", "game/content/a": b"a"}
+    meta = b'<menu><product_code type="string">WUP-P-ABCD</product_code><longname_en>A &amp; B</longname_en>'
+    return [
+        Sample("game/PS3_GAME/PARAM.SFO", ps3["game/PS3_GAME/PARAM.SFO"], ps3),
+        Sample("game/meta/meta.xml", meta, wii_u),
+        Sample("game/sky.scummvm", b"sky\r\n", {"game/data": b"a"}),
+        Sample("game/GAME.EXE", folders.exe(b"PE\0\0"), {"game/SETUP.COM": folders.COM}),
+    ]
+
+
+def trees():
+    """A file's name on each line."""
+    return named(
+        {
+            "shelves": "roms/gb/Moon (USA) (Rev 1).gb\nroms/psx/A (Disc 1) [SLUS-00001].cue\nnes/._b.zip",
+            "folders": "Monkey/MONKEY.000\nMonkey/monkey.001.bin\ndos/Hop/bin/HOP.COM\ndos/Hop/UNINS.EXE",
+            "sets": "amiga/A (1990)(B)(Disk 1 of 2).adf\namiga/A (1990)(B)(Disk 2 of 2).adf\na.part1.rar",
+        }
+    )
+
+
+def tables():
+    """A few sections of each table that a user can extend."""
+    contents = {}
+    for file in sorted(Path(bootproof.__file__).parent.rglob("*.toml")):
+        sections = file.read_text(encoding="utf-8").split("\n\n[")[1:]
+        contents[file.name] = "".join(f"[{each}\n" for each in sections[:: len(sections) // 3 + 1])[:4000]
+    contents["settings.toml"] = (
+        '# Mine\njobs = 2\nlanguages = ["en", "German"]\nshelves = "~/a:/b"\naccept_score = 70\n'
+        'achievements_timeout = 1.5\ndatabase_url = "postgresql://a:b@c/d"\n[emulators]\nnes = "retroarch"\n'
+    )
+    return named(contents)
+
+
+def emulator_settings():
+    return named(
+        {
+            "a.ini": "; mine\r\n[Main]\r\nConfirmPowerOff = true\r\n[Audio]\r\nBackend=x\r\n[sdl]\r\n",
+            "a.yml": "Audio:\n  Renderer: Cubeb\nMiscellaneous:\n  Start games in fullscreen mode: true\n",
+            "a.xml": "<content><fullscreen>true</fullscreen><Audio><TVVolume>9</TVVolume></Audio></content>",
+        }
+    )
+
+
+def wire_messages():
+    """Named after their class."""
+    game = {"title": "A", "system": "gb", "kind": "cartridge", "regions": ["USA"], "program": "a/B.EXE"}
+    job = {"attempt": "a1", "game": game, "root": "/r", "name": "a.gb", "files": [{"name": "a", "size": 1}]}
+    step = {"at": 1.5, "pressed": "start", "log": ["a"], "frames": [{"at": 1, "png": "AAAA"}]}
+    contents = {
+        "Hello": {"os": "a", "emulators": [{"id": "a", "name": "A", "missing_firmware": {"psx": ["b"]}}]},
+        "Claim": {"wait": 1, "played": [{"key": "a", "path": "/a", "name": "\udc80"}]},
+        "Offer": {"job": job},
+        "Checksums": {"sha256": ["a" * 64]},
+        "Step": step,
+        "HandBack": {"why": "refused", "reason": "A", "fault": "copy"},
+    }
+    return named({name: json.dumps(content) for name, content in contents.items()})
+
+
+def frames():
+    samples = []
+    for mode in ("RGB", "P", "I;16", "LA"):
+        Image.new(mode, (9, 7), 1).save(file := io.BytesIO(), "PNG")
+        samples.append(Sample(f"{len(samples)}.png", file.getvalue()))
+    return samples
+
+
+def service_answers():
+    row = {"raMd5": "a" * 32, "name": "A (USA).gb", "compatibility": "compatible", "patchUrl": "a"}
+    answers = (
+        {"Results": [{"MD5": "a" * 32, "Name": "A (USA).gb", "PatchUrl": None}]},
+        {"data": [{"attributes": row}], "links": {}},
+        {"Success": True, "GameID": 1_000_000_005},
+    )
+    return named({f"{number}.json": json.dumps(answer) for number, answer in enumerate(answers)})
+
+
+def command_lines():
+    return named({"a": "--config=a\0-c\0a\0-L\0./x.so\0-p./a\0--fullscreen\0{a}\0--path=.\0a"})
+
+
+def scanner_reports():
+    return named(
+        {
+            "clamav": "/a/B.EXE: Eicar-Signature FOUND\n/c: Heuristics.Limits.Exceeded.MaxFileSize FOUND\n",
+            "defender": "Scanning a found 1 threats.\nThreat                  : Virus:DOS/EICAR_Test_File\n",
         }
     )

@@ -1,14 +1,19 @@
 """Our parsers as fuzz targets. Each takes a file, and raises only if it gives neither result nor refusal."""
 
+import base64
 import gzip
 import json
+import os
 import shutil
 import sys
 import traceback
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from support import fuzz_samples as samples
@@ -16,9 +21,18 @@ from support.archives import zip_of
 from support.discs import saved
 
 import bootproof
+from bootproof.agent import seen_lines
+from bootproof.agent.running import Sighting
+from bootproof.emulators.libretro.cores import load_core_rows
 from bootproof.emulators.libretro.retroarch import RetroArch
+from bootproof.emulators.standalone.controllers import controller_for, load_controller_rows
+from bootproof.emulators.standalone.profiles import load_profiles
+from bootproof.emulators.standalone.settings_copy import copy_settings
+from bootproof.fleet import attempt
 from bootproof.identity import names, serials
-from bootproof.identity.achievements.lists import read_saved
+from bootproof.identity.achievements.lists import documents, read_saved
+from bootproof.identity.achievements.service import Service
+from bootproof.identity.folders import load_labels
 from bootproof.identity.lists.fields import MAX_FIELD, ListError
 from bootproof.identity.lists.reader import read_list
 from bootproof.identity.near.differences import between
@@ -26,27 +40,38 @@ from bootproof.identity.near.keys import search_keys
 from bootproof.identity.near.scoring import compare
 from bootproof.judge.logs import LogPhrases
 from bootproof.judge.phrases import ScreenPhrases, load_phrase_rows
+from bootproof.library.configure import change_setting
+from bootproof.library.dats import add_lists
 from bootproof.library.export.gamelist import Gamelist
 from bootproof.library.export.outcome import ForeignFileError
 from bootproof.library.export.playlist import read_playlist
+from bootproof.library.identify import identify
 from bootproof.library.recognition import files as library_files
 from bootproof.library.recognition import messages
 from bootproof.library.records import record
 from bootproof.library.repair.missing import load_patterns, missing_in
+from bootproof.library.safety_scanners import read_clamav, read_defender
+from bootproof.library.workspace import open_workspace
 from bootproof.media import examine
 from bootproof.media.archives import faults
-from bootproof.media.discs import sheet_parts
+from bootproof.media.discs import packed, sheet_parts
+from bootproof.media.discs.chd import hunks
 from bootproof.media.discs.chd.codecs import CODECS
+from bootproof.media.folders.signatures import load_signatures
+from bootproof.media.launch import launchable
+from bootproof.model import wire
 from bootproof.model.errors import BootproofError
 from bootproof.model.fingerprints import Reference, Title
 from bootproof.model.games import Game
 from bootproof.model.media import Entry, Kind
 from bootproof.model.problems import MediumError
+from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
 from bootproof.model.text import decode_text
 
 _SYSTEMS = Systems.load()
 _PATTERNS = load_patterns(None)
+_PROFILES = load_profiles(None)
 _PHRASES = load_phrase_rows(None)
 _SCREEN, _LOG = ScreenPhrases(_PHRASES), LogPhrases(_PHRASES)
 _SOURCE = str(Path(bootproof.__file__).parent)
@@ -97,9 +122,34 @@ def _medium(path):
             messages.Entry.model_validate_json(messages.Entry.of(reference).model_dump_json())
 
 
+def _launched(path):
+    _medium(path)
+    for medium in examine.examine(Entry(path, "", named=True), _SYSTEMS, path.parent / "scratch"):
+        with suppress(MediumError), launchable(medium, _SYSTEMS, path.parent / "scratch") as ready:
+            assert ready.exists()
+
+
+class _AnyChecksum(int):
+    def __ne__(self, other):
+        return False
+
+
+def _forged_disc(path):
+    """As if every checksum had been made to fit, which no edit at random achieves."""
+    with (
+        patch.object(hunks, "crc_hqx", lambda *_: _AnyChecksum()),
+        patch.object(packed, "zlib", SimpleNamespace(adler32=lambda _: _AnyChecksum())),
+    ):
+        _medium(path)
+
+
+def _game_folder(path):
+    _launched(next(folder for folder in path.parents if folder.name == "game"))
+
+
 def _manifest(path):
     members = {path.name: path.read_bytes(), "a.d64": b"\xff" * 9, "b.d64": b"\xfe" * 9}
-    _medium(saved(path.with_suffix(".rp9"), zip_of(members)))
+    _launched(saved(path.with_suffix(".rp9"), zip_of(members)))
 
 
 def _chd_hunk(path):
@@ -180,6 +230,111 @@ def _phrases(path):
     _LOG.fatal_flood([lines])
 
 
+def _workspace(path):
+    """A new home each time, whose catalogue is copied since making one takes longer than the parser."""
+    scratch = next(folder for folder in path.parents if folder.name == "in")
+    saved(scratch / ".home/catalogue.sqlite", _empty_catalogue(scratch / ".empty"))
+    return open_workspace(scratch / ".home")
+
+
+@cache
+def _empty_catalogue(home):
+    with open_workspace(home):
+        pass
+    return (home / "catalogue.sqlite").read_bytes()
+
+
+def _stored_list(path):
+    """Through the catalogue, and on to the games that the list names."""
+    games = [saved(path.parent / "roms" / name, b"a") for name in ("gb/Moon (USA).gb", "nes/a.nes")]
+    with _workspace(path) as workspace:
+        list(add_lists(workspace, [path]))
+        json.dumps(list(map(record, identify(workspace, games))))
+
+
+def _tree(path):
+    root = path.with_name("tree")
+    root.mkdir()
+    for name in os.fsdecode(path.read_bytes()).split("\n")[:8]:
+        with suppress(OSError, ValueError):
+            saved(root.joinpath(*(step for step in name.split("/")[:9] if step != "..")), b"MZ" + bytes(99))
+    with _workspace(path) as workspace:
+        json.dumps(list(map(record, identify(workspace, [root]))))
+
+
+def _table(path):
+    home = path.parent
+    with suppress(BootproofError):
+        match path.stem:
+            case "settings":
+                Settings.load(home).model_dump_json()
+                assert change_setting(home, "jobs", "3").jobs == 3
+            case "systems":
+                list(examine.examine(Entry(path, "", named=True), Systems.load(home), home))
+            case "folders":
+                examine.examine(Entry(home, "", named=True), _SYSTEMS, home, load_signatures(home))
+            case "phrases":
+                rows = load_phrase_rows(home)
+                list(ScreenPhrases(rows).matches(["Press start"]))
+                LogPhrases(rows).deciding(["Failed to load content"])
+            case "missing":
+                missing_in("missing game data a.b", load_patterns(home))
+            case "controllers":
+                controller_for(load_controller_rows(home), "wii", "RMCE01", "A")
+            case other:
+                {"cores": load_core_rows, "emulators": load_profiles, "releases": load_labels}[other](home)
+
+
+def _emulator_settings(path):
+    for profile in _PROFILES.values():
+        for name in profile.files:
+            saved(path.parent / profile.id / name, path.read_bytes())
+        copy_settings(profile, None, path.parent / profile.id, {}, None)
+
+
+def _wire_message(path):
+    kind = getattr(wire, path.name)
+    try:
+        message = kind.decode(path.read_bytes())
+    except ValueError:
+        return
+    assert kind.decode(message.encode()) == message
+
+
+def _frame(path):
+    """With the checksum of each chunk made to fit."""
+    data, at = bytearray(path.read_bytes()), 8
+    while (end := at + 8 + int.from_bytes(data[at : at + 4])) + 4 <= len(data):
+        data[end : end + 4] = zlib.crc32(data[at + 4 : end]).to_bytes(4)
+        at = end + 4
+    with suppress(attempt.OutOfTurnError):
+        attempt._picture(base64.b64encode(data).decode())
+
+
+def _service_answer(path):
+    with suppress(BootproofError):
+        answer = documents(path.read_bytes())[0]
+        service = Service(SimpleNamespace(get=lambda *_, **__: answer), "http://127.0.0.1", "key")
+        for ask in (service.accepted_dumps, service.all_dumps, service.rejected_dumps):
+            with suppress(BootproofError):
+                ask(1)
+
+
+def _command_line(path):
+    words = tuple(os.fsdecode(path.read_bytes()).split("\0")[:100])
+    for profile in _PROFILES.values():
+        sighting = Sighting(1, "A", profile, path, words, path.parent)
+        for place, named in list(seen_lines.named_paths(sighting))[:2]:
+            if line := seen_lines.seen_line(sighting, place, named):
+                assert line.decode(line.encode()) == line
+
+
+def _scanner_report(path):
+    output = path.read_bytes().decode(errors="replace")
+    for finding in (read_clamav(1, output), read_defender(2, output, "a")):
+        assert finding.threat or finding.gap, "taken for clean"
+
+
 TARGETS = {
     "dats": Target(
         _reference_list, samples.reference_lists, ("media/dats/homebrew/*Cube.dat", "media/dats/orig*/*")
@@ -193,16 +348,27 @@ TARGETS = {
     "packed-discs": Target(
         _medium, samples.packed_discs, ("media/igir/c[hs][do]/*", "media/discs/ps[1p]/*.[cp][hsb][dop]")
     ),
+    "forged-discs": Target(_forged_disc, samples.packed_discs, ("media/igir/chd/*", "media/discs/ps1/*.chd")),
     "chd-codecs": Target(_chd_hunk, samples.chd_hunks),
-    "cartridges": Target(_medium, samples.cartridges),
+    "cartridges": Target(_launched, samples.cartridges),
     "floppies": Target(
         _medium, samples.floppies_and_tapes, ("media/c64/*.[dt]64", "media/amiga/adf/test?fs.adf")
     ),
     "rp9": Target(_manifest, samples.manifests),
-    "archives": Target(_medium, samples.packed_files, ("media/igir/*/one*", "media/igir/*/fizz*")),
+    "archives": Target(_launched, samples.packed_files, ("media/igir/*/one*", "media/igir/*/fizz*")),
     "library": Target(_library, samples.libraries),
     "retroarch": Target(_retroarch_settings, samples.retroarch_settings),
     "front-ends": Target(_front_end_list, samples.front_end_lists),
     "repair-logs": Target(_repair_log, samples.logs),
     "phrases": Target(_phrases, samples.logs),
+    "stored-dats": Target(_stored_list, samples.reference_lists),
+    "folders": Target(_game_folder, samples.game_folders),
+    "trees": Target(_tree, samples.trees),
+    "tables": Target(_table, samples.tables),
+    "emulator-settings": Target(_emulator_settings, samples.emulator_settings),
+    "wire": Target(_wire_message, samples.wire_messages),
+    "frames": Target(_frame, samples.frames),
+    "service-answers": Target(_service_answer, samples.service_answers),
+    "command-lines": Target(_command_line, samples.command_lines),
+    "scanners": Target(_scanner_report, samples.scanner_reports),
 }
