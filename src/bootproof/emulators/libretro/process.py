@@ -1,26 +1,19 @@
-"""Starting a core's host process, talking to it, and ending it."""
+"""Talking to a core's host process, and ending it when it hangs."""
 
 import marshal
 import math
 import os
 import signal
-import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from bootproof.emulators.libretro.starting import start_host
 from bootproof.emulators.log_tail import LogTail
 
-# Without site-packages (-S) or the user's environment (-I), Python starts several times as fast.
-_START = (
-    "import sys; sys.path.append(sys.argv[1]); "
-    "from bootproof.emulators.libretro.host.serve import main; main()"
-)
 _WATCH_SECONDS = 0.5
-_PACKAGE_PARENT = str(Path(__file__).parents[3])
 
 
 class HostGoneError(Exception):
@@ -33,16 +26,7 @@ class HostGoneError(Exception):
 
 class HostProcess:
     def __init__(self, folder: Path | None = None) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-I", "-S", "-c", _START, _PACKAGE_PARENT],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            cwd=folder,
-            # Ctrl-C is for the run to handle: a core that died of it would look like a crash.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        self._process = start_host(folder)
         assert self._process.stdin and self._process.stdout and self._process.stderr
         self._requests, self._answers = self._process.stdin, self._process.stdout
         self.log = LogTail(self._process.stderr)

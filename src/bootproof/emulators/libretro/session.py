@@ -17,9 +17,12 @@ _PRESS_FRAMES = 8
 # Odd, so that a game that flickers on alternate frames is seen in both.
 _KEEP_EVERY = 15
 # The host answers this often even when the core crawls, so that a flood or Ctrl-C is noticed.
-_SLICE_SECONDS = 0.05
+_SLICE_SECONDS = 0.015
 _HANG_SECONDS = 10
 _FLOOD_BYTES_A_FRAME = 1000
+# In a flood the judge is asked early, after some 25,000 lines. Its three looks then span more lines than a
+# Game Boy has addresses, so a healthy game's one sweep over its memory cannot fill them.
+_FLOOD_BYTES_A_LOOK = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class _CoreSession:
         self._seconds_left = core.time_limit
         self._fps, self._aspect_ratio = 60.0, 0.0
         self._count = self._release_at = self._buttons = 0
-        self._flooding = False
+        self._flooding, self._early_looks = False, 0
         self._ending = self._load(game, folder)
 
     def advance(self, seconds: float, button: Button | None) -> Snapshot:
@@ -57,6 +60,8 @@ class _CoreSession:
             self._buttons, self._release_at = _JOYPAD_BITS[button], self._count + _PRESS_FRAMES
         until = self._count + round(seconds * self._fps)
         frames, still = [], {}
+        # A flood that the judge has let pass is looked at ever less often.
+        log_is_due = self._host.log.size + (_FLOOD_BYTES_A_LOOK << self._early_looks // 3)
         try:
             while not self._ending and self._count < until:
                 began, logged = self._count, self._host.log.size
@@ -64,7 +69,8 @@ class _CoreSession:
                 self._flooding = self._host.log.size - logged > _FLOOD_BYTES_A_FRAME * max(
                     self._count - began, 10
                 )
-                if self._flooding:
+                if self._flooding and self._host.log.size >= log_is_due:
+                    self._early_looks += 1
                     break
             if self._core.shows_ram and not self._ending:
                 still = self._host.ask("stillness", _HANG_SECONDS, gambatte=self._core.id == "gambatte")
