@@ -11,7 +11,7 @@ from support.cartridges import title_screen
 from support.cli import by_name, put
 
 import bootproof
-from bootproof.library import identify
+from bootproof.library import identify, reach
 
 
 @pytest.fixture
@@ -93,3 +93,69 @@ def test_a_share_that_vanishes_in_mid_scan_keeps_its_games(share, tmp_path, monk
         share.mkdir()
     list(scan)
     assert by_name(bootproof.list_games()) == before
+
+
+@pytest.mark.parametrize("left", ["an empty folder", "a dead link", "a link to an empty folder"])
+def test_an_unmounted_share_below_the_scanned_folder_keeps_its_games(share, tmp_path, read, left):
+    before = by_name(bootproof.identify(share))
+    (share / "gb").rename(tmp_path / "away")
+    if "link" in left:
+        (share / "gb").symlink_to(tmp_path / "mount")
+    if "empty" in left:
+        (share / "gb").resolve().mkdir()
+    list(bootproof.identify(share))
+    assert by_name(bootproof.list_games()).items() >= before.items()
+
+
+@pytest.mark.parametrize("stray_file", [True, False])
+def test_a_mount_point_that_is_removed_or_written_to_keeps_its_games(
+    share, tmp_path, monkeypatch, stray_file
+):
+    with monkeypatch.context() as mounted:
+        landmark = reach._landmark
+        mounted.setattr(reach, "_landmark", lambda folder: landmark(folder) + "*" * (folder.name == "gb"))
+        before = by_name(bootproof.identify(share))
+    (share / "gb").rename(tmp_path / "away")
+    if stray_file:
+        put(share / "gb/new.gb", title_screen("NEW"))
+    list(bootproof.identify(share))
+    assert by_name(bootproof.list_games()).items() >= before.items()
+
+
+def test_a_share_that_is_back_before_the_scan_ends_keeps_its_games(share, tmp_path):
+    before = by_name(bootproof.identify(share))
+    (share / "psx").rename(tmp_path / "away")
+    scan = bootproof.identify(share)
+    next(scan)
+    (tmp_path / "away").rename(share / "psx")
+    assert len(list(scan)) == 29
+    assert by_name(bootproof.list_games()) == before
+
+
+def test_a_game_whose_copy_was_scanned_while_its_share_was_away_is_found_again(share, tmp_path):
+    list(bootproof.identify(share))
+    copy = put(tmp_path / "copy.gb", (share / "gb/07.gb").read_bytes())
+    share.rename(tmp_path / "away")
+    list(bootproof.identify(copy))
+    (tmp_path / "away").rename(share)
+    assert "07.gb" in by_name(bootproof.identify(share))
+
+
+def test_the_last_game_of_a_folder_can_be_deleted(share):
+    list(bootproof.identify(share))
+    for file in (share / "psx").iterdir():
+        file.unlink()
+    list(bootproof.identify(share))
+    assert "disc.cue" not in by_name(bootproof.list_games())
+
+
+def test_another_game_at_the_path_of_one_that_is_gone_has_its_own_id(share, tmp_path):
+    before = by_name(bootproof.identify(share))["07.gb"]
+    (share / "gb/07.gb").rename(tmp_path / "away.gb")
+    list(bootproof.identify(share))
+    put(share / "gb/07.gb", title_screen("OTHER"))
+    other = by_name(bootproof.identify(share))["07.gb"]
+    (tmp_path / "away.gb").rename(share / "gb/back.gb")
+    put(share / "gb/07.gb", title_screen("MENDED"))
+    now = by_name(bootproof.identify(share))
+    assert now["back.gb"]["id"] == before["id"] != other["id"] == now["07.gb"]["id"]

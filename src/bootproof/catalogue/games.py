@@ -83,6 +83,13 @@ _BY_FILE_KEY = _STORED.where(
     games.c.file_key == bindparam("key"), games.c.id != bindparam("id"), games.c.present
 ).limit(50)
 _UPDATE = update(games).where(games.c.id == bindparam("wanted"))
+_INSERT = insert(games)
+_MARK_GONE = (
+    update(games)
+    .where(games.c.entry == bindparam("wanted"), games.c.present)
+    .values(present=False)
+    .returning(games.c.id)
+)
 
 
 def get(connection: Connection, game_id: str) -> Game | None:
@@ -154,13 +161,13 @@ def page(connection: Connection, selection: Selection, after: Place | None, most
 
 def count_by_system(connection: Connection) -> dict[str | None, int]:
     query = select(games.c.system, func.count()).where(SHOWN).group_by(games.c.system)
-    return dict(connection.execute(query).tuples().all())
+    return dict(connection.execute(query).all())
 
 
 def save(connection: Connection, game: Game, entry: Path, described_with: str) -> None:
     values = _columns(connection, game) | {"entry": entry, "present": True, "described_with": described_with}
     if not connection.execute(_UPDATE, values | {"wanted": game.id}).rowcount:
-        connection.execute(insert(games), values | {"id": game.id})
+        connection.execute(_INSERT, values | {"id": game.id})
 
 
 def set_boot(connection: Connection, game: Game, result: BootResult) -> Game:
@@ -182,8 +189,9 @@ def _with_result(connection: Connection, game: Game, result: BootResult, overrul
     return game
 
 
-def mark_gone(connection: Connection, entry: Path) -> None:
-    connection.execute(update(games).where(games.c.entry == entry).values(present=False))
+def mark_gone(connection: Connection, entry: Path) -> set[str]:
+    """The ids of the games that were there."""
+    return set(connection.scalars(_MARK_GONE, {"wanted": entry}))
 
 
 def conditions(selection: Selection) -> list[ColumnElement[bool]]:

@@ -118,7 +118,7 @@ def count_by_state(connection: Connection) -> dict[State, int]:
 
 def vacate(connection: Connection, path: Path) -> None:
     """A game that once lay here must not be taken for the one that arrives."""
-    connection.execute(update(games).where(games.c.path == path).values(path=Path(), present=False))
+    connection.execute(update(games).where(games.c.path == path).values(present=False))
 
 
 def content_of(item: Import) -> str | None:

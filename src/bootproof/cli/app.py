@@ -1,5 +1,7 @@
-"""The command line: its commands, and what its exit status means."""
+"""The command line: its commands, and how it starts."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -22,6 +24,7 @@ from bootproof.cli import (
     library,
     listing,
     machines,
+    prune,
     repair,
     report,
     request,
@@ -30,8 +33,7 @@ from bootproof.cli import (
     tokens,
     wanted,
 )
-from bootproof.cli.terminal import note
-from bootproof.model.errors import BootproofError
+from bootproof.cli.failures import failures_explained
 
 app = typer.Typer(
     help="Find out what each game in a collection is, and whether it really starts.",
@@ -52,6 +54,7 @@ app.command()(afresh.afresh)
 app.command()(history.history)
 app.command()(report.report)
 app.command()(export.export)
+app.command()(prune.prune)
 app.command()(serve.serve)
 app.command()(serve.worker)
 app.command()(agent.agent)
@@ -90,8 +93,8 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # numpy would start a thread for each CPU core in every worker, for matrix work that we never do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    try:
+    # Imports make many lasting objects and no garbage. Sifting them, then and at the exit, slows a short run.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
+    with failures_explained():
         app(prog_name="bootproof")
-    except BootproofError as error:
-        note(f"bootproof: {error}")
-        sys.exit(2)

@@ -6,8 +6,8 @@ import secrets
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
@@ -18,8 +18,10 @@ from bootproof.catalogue.games import Stored
 from bootproof.identity.file_names import could_share_name
 from bootproof.library.describe import compare_with_others, describe, description_key, store
 from bootproof.library.progress import SILENT, Progress
+from bootproof.library.reach import Landmarks, may_exist, out_of_reach
 from bootproof.library.recognition.recognising import is_listed, keep_fingerprint
 from bootproof.library.references import Index
+from bootproof.library.spool import Spool
 from bootproof.library.workspace import Workspace
 from bootproof.media.examine import examine
 from bootproof.media.folders.signatures import Signature, load_signatures
@@ -58,30 +60,22 @@ def identify(
     with workspace.catalogue.reading() as connection:
         described_with = description_key(connection, workspace)
         learning = bool(Index(connection, workspace.systems).lists)
-    held: list[tuple[Entry, list[Game]]] = []
     signatures = load_signatures(workspace.home)
     readers_know = (READER_VERSION, list(workspace.systems.values()), signatures)
     read_with = hashlib.sha1(repr(readers_know).encode()).hexdigest()
     scan = _Scan(workspace, signatures, read_with[:16], described_with, time.time())
     progress.begin("Identifying", None)
-    readers = ThreadPoolExecutor(READERS)
-    try:
-        found = iter(walk(roots, workspace.systems, scan.known_parts, signatures))
-        while batch := list(islice(found, _BATCH)):
-            for entry, entry_games in scan.run(batch, readers):
-                progress.advance(entry.path.name)
-                # A file further on may prove to be this one's original, or another game under its name.
-                may_be_copies = learning and any(map(_may_be_a_copy, entry_games))
-                if may_be_copies or any(map(could_share_name, entry_games)):
-                    held.append((entry, entry_games))
-                else:
-                    yield from _answers(entry, entry_games, pass_over)
-    finally:
-        readers.shutdown(wait=False, cancel_futures=True)
-    for entry, entry_games in held:
-        yield from _answers(entry, scan.caught_up(entry, entry_games), pass_over)
-    for root in roots:
-        scan.note_what_is_gone(root)
+    with Spool[tuple[Entry, list[Game]]](workspace.scratch) as held:
+        for entry, found in scan.run(roots):
+            progress.advance(entry.path.name)
+            # A file further on may prove to be this one's original, or another game under its name.
+            if (learning and any(map(_may_be_a_copy, found))) or any(map(could_share_name, found)):
+                held.add((entry, found))
+            else:
+                yield from _answers(entry, found, pass_over)
+        for entry, found in held:
+            yield from _answers(entry, scan.caught_up(entry, found), pass_over)
+    scan.note_what_is_gone(roots)
 
 
 def _may_be_a_copy(game: Game) -> bool:
@@ -109,6 +103,10 @@ class _Scan:
     read_with: str
     described_with: str
     started: float
+    landmarks: Landmarks = field(default_factory=Landmarks)
+
+    def walk(self, roots: list[Path]) -> Iterator[Entry]:
+        return walk(roots, self.workspace.systems, self.known_parts, self.signatures)
 
     def known_parts(self, sheet: Path, stamp: str) -> tuple[Path, ...] | None:
         with self.workspace.catalogue.reading() as connection:
@@ -118,7 +116,15 @@ class _Scan:
         # A track that was missing may be there now under another spelling of its name.
         return known.parts if all(map(os.path.lexists, known.parts)) else None
 
-    def run(self, batch: list[Entry], readers: ThreadPoolExecutor) -> Iterator[tuple[Entry, list[Game]]]:
+    def run(self, roots: list[Path]) -> Iterator[tuple[Entry, list[Game]]]:
+        readers, found = ThreadPoolExecutor(READERS), self.walk(roots)
+        try:
+            while batch := list(islice(found, _BATCH)):
+                yield from self._run_batch(batch, readers)
+        finally:
+            readers.shutdown(wait=False, cancel_futures=True)
+
+    def _run_batch(self, batch: list[Entry], readers: Executor) -> Iterator[tuple[Entry, list[Game]]]:
         """Answer in the order given, while the readers work a few files ahead."""
         unchanged = self._unchanged(batch)
         unread = deque(entry for entry in batch if entry.path not in unchanged)
@@ -143,18 +149,31 @@ class _Scan:
         outdated = {each.game.id: each for each in stored if each.present}
         return [self._renewed(outdated[game.id]) if game.id in outdated else game for game in found]
 
-    def note_what_is_gone(self, root: Path) -> None:
-        with self.workspace.catalogue.writing() as connection:
-            for path in entries.unseen_since(connection, root, self.started):
-                if not _out_of_reach(path, root):
+    def note_what_is_gone(self, roots: list[Path]) -> None:
+        with self.workspace.catalogue.reading() as connection:
+            gone = {
+                path
+                for root in roots
+                for path, landmarks in entries.unseen_since(connection, root, self.started)
+                if not out_of_reach(path, root, landmarks)
+            }
+        # One that is there has become part of another game, or else its share was away for a moment.
+        if there := set(filter(may_exist, gone)):
+            gone -= there.intersection(entry.path for entry in self.walk(roots))
+        if gone:
+            with self.workspace.catalogue.writing() as connection:
+                for path in gone:
                     games.mark_gone(connection, path)
                     entries.forget(connection, path)
 
     def _unchanged(self, batch: list[Entry]) -> dict[Path, list[Stored]]:
         paths = [entry.path for entry in batch]
+        landmarks = {entry.path: self.landmarks.above(entry.path) for entry in batch}
+        # Folders that were looked at after their share had gone are no landmarks.
+        in_reach = {path: each for path, each in landmarks.items() if os.path.lexists(path)}
         stored_games = defaultdict(list)
         with self.workspace.catalogue.writing() as connection:
-            entries.mark_seen(connection, paths, self.started)
+            entries.mark_seen(connection, in_reach, self.started)
             known = entries.recall(connection, paths)
             for stored in games.of_entries(connection, paths):
                 if stored.present:
@@ -180,46 +199,38 @@ class _Scan:
 
     def _store(self, entry: Entry, media: tuple[Medium, ...]) -> list[Game]:
         codes = {problem.code for medium in media for problem in medium.problems}
-        if Code.UNREADABLE in codes and not os.path.lexists(entry.path):
+        if codes and not os.path.lexists(entry.path):
             # Its share went away during the scan, which is no news about the game.
             return [Game(secrets.token_hex(8), medium, problems=medium.problems) for medium in media]
         read_with = "" if codes.intersection(_WORTH_RETRYING) else self.read_with
         found = []
         with self.workspace.catalogue.writing() as connection:
-            entries.remember(connection, entry, read_with, self.started)
-            games.mark_gone(connection, entry.path)
+            entries.remember(connection, entry, read_with, self.started, self.landmarks.above(entry.path))
+            replaced = games.mark_gone(connection, entry.path)
             for medium in media:
-                install = _install_of(connection, keep_fingerprint(connection, medium))
+                install = _install_of(connection, keep_fingerprint(connection, medium), replaced)
                 game = describe(connection, self.workspace, install)
                 store(connection, self.workspace, game, entry.path, self.described_with)
                 found.append(game)
         return found
 
 
-def _install_of(connection: Connection, medium: Medium) -> Game:
-    """The install that this medium continues: the one in its place, or one that was moved here."""
-    earlier = [
-        s.game for s in games.at_path(connection, medium.path) if s.game.medium.member == medium.member
-    ]
+def _install_of(connection: Connection, medium: Medium, replaced: set[str]) -> Game:
+    """The install that this medium continues: the one it has `replaced`, or one that came back or moved."""
+    in_place = [s for s in games.at_path(connection, medium.path) if s.game.medium.member == medium.member]
+    earlier = [s for s in in_place if s.present or s.game.id in replaced]
+    earlier = earlier or [s for s in in_place if _same_bytes(s.game.medium, medium)]
     if not earlier and medium.content_key:
         copies = games.with_content(connection, medium.content_key)
-        earlier = [s.game for s in copies if not s.present or not os.path.lexists(s.game.medium.path)]
+        earlier = [s for s in copies if not s.present or not os.path.lexists(s.game.medium.path)]
+        if earlier and earlier[0].present:
+            # Should its share be only away, the file there must be read again to get a game of its own.
+            entries.outdate(connection, earlier[0].entry)
     if not earlier:
         return Game(secrets.token_hex(8), medium)
-    before = earlier[0]
-    same_bytes = (before.medium.hashes, before.medium.content_key) == (medium.hashes, medium.content_key)
-    return Game(before.id, medium, boot=before.boot if same_bytes else None)
+    before = earlier[0].game
+    return Game(before.id, medium, boot=before.boot if _same_bytes(before.medium, medium) else None)
 
 
-def _out_of_reach(path: Path, root: Path) -> bool:
-    """Whether a file may only seem gone: an unmounted share is an empty folder, or one that gives errors."""
-    for folder in path.parents:
-        try:
-            with os.scandir(folder) as listing:
-                return next(listing, None) is None and (folder == root or os.path.ismount(folder))
-        except (FileNotFoundError, NotADirectoryError):
-            if folder == root:
-                return True
-        except OSError:
-            return True
-    return True
+def _same_bytes(one: Medium, other: Medium) -> bool:
+    return (one.hashes, one.content_key) == (other.hashes, other.content_key)

@@ -27,6 +27,7 @@ def _games() -> None:
         sa.Column("parts", sa.Text, nullable=False),
         sa.Column("read_with", sa.Text, nullable=False),
         sa.Column("seen_at", sa.Float, nullable=False),
+        sa.Column("landmarks", sa.Text, nullable=False),
     )
     op.create_table(
         "games",

@@ -1,0 +1,108 @@
+"""Which evidence and fingerprints are still needed, and forgetting the others.
+
+Evidence goes by its name: that of a test's files, without their extension. Copies of a game share it.
+"""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Table, Text, delete, exists, select, type_coerce, update
+
+from bootproof.catalogue.benches import deliveries
+from bootproof.catalogue.boots import boots
+from bootproof.catalogue.findings import findings
+from bootproof.catalogue.games import games
+from bootproof.catalogue.imports import imports
+from bootproof.catalogue.jobs import jobs
+from bootproof.catalogue.recognition import fingerprints, keys, known
+from bootproof.model.verdicts import BootResult
+
+# Searching the stored text finds a result wherever a value nests it, far faster than decoding the value.
+_EVIDENCE = re.compile(r'"(?:picture|recording|log)":"[^"]*?([^"/\\]+)\.\w+"')
+_CONTENT_KEY = re.compile(r'"content_key":"([^"]+)"')
+_BATCH = 500
+
+
+def has_games(connection: Connection) -> bool:
+    return connection.scalar(select(games.c.number).limit(1)) is not None
+
+
+def needed_evidence(connection: Connection) -> set[str]:
+    """What proves a verdict or an import, or may yet: each machine's say, and results on their way."""
+    names = set(_found(connection, _EVIDENCE, games.c.game, games.c.present))
+    for column in (imports.c.value, jobs.c.job, deliveries.c.tested):
+        names.update(_found(connection, _EVIDENCE, column))
+    whose = findings.c["game_id", "content", "machine", "held"]
+    of_present = exists().where(games.c.id == findings.c.game_id, games.c.present)
+    query = select(findings.c.result, *whose).where(of_present).order_by(*whose, findings.c.number.desc())
+    for _, rows in groupby(connection.execute(query.execution_options(yield_per=_BATCH)), lambda r: r[1:]):
+        says = (row.result for row in rows)
+        latest = max(says, key=lambda result: result.tested_at.timestamp() if result.tested_at else 0)
+        names.update(file.stem for file in (latest.picture, latest.recording, latest.log) if file)
+    return names
+
+
+def recorded_evidence(connection: Connection) -> Iterator[str]:
+    """Of every test in a game's history."""
+    return _found(connection, _EVIDENCE, boots.c.result)
+
+
+def forget_evidence(connection: Connection, names: Container[str]) -> None:
+    """The tests stay in the history. Without their proof, none can be reused or decide a verdict again."""
+    for table, disqualified in ((boots, {"conditions": None}), (findings, {"content": ""})):
+        for number, result in _rows_naming(connection, names, table, table.c.result):
+            row = update(table).where(table.c.number == number)
+            connection.execute(row.values(result=_without_evidence(result), **disqualified))
+    for number, game in _rows_naming(connection, names, games, games.c.game, ~games.c.present):
+        row = update(games).where(games.c.number == number)
+        connection.execute(row.values(game=replace(game, boot=None), verdict=None))
+
+
+def stale_fingerprints(connection: Connection) -> list[int]:
+    """Of content that is no reference, and is neither in the collection nor on its way there."""
+    query = select(fingerprints.c.number, fingerprints.c.content_key).where(
+        ~exists().where(known.c.fingerprint == fingerprints.c.number),
+        ~exists().where(games.c.content_key == fingerprints.c.content_key, games.c.present),
+    )
+    stale = {content: number for number, content in connection.execute(query)}
+    for content in _found(connection, _CONTENT_KEY, imports.c.value):
+        stale.pop(content, None)
+    return list(stale.values())
+
+
+def forget_fingerprints(connection: Connection, numbers: list[int]) -> None:
+    for start in range(0, len(numbers), _BATCH):
+        batch = numbers[start : start + _BATCH]
+        connection.execute(delete(fingerprints).where(fingerprints.c.number.in_(batch)))
+    if numbers:
+        connection.execute(delete(keys).where(~exists().where(fingerprints.c.number == keys.c.fingerprint)))
+
+
+def _found(
+    connection: Connection, pattern: re.Pattern[str], column: ColumnElement[Any], *where: ColumnElement[bool]
+) -> Iterator[str]:
+    query = select(type_coerce(column, Text)).where(*where)
+    for text in connection.scalars(query.execution_options(yield_per=_BATCH)):
+        yield from pattern.findall(text)
+
+
+def _rows_naming(
+    connection: Connection,
+    names: Container[str],
+    table: Table,
+    column: ColumnElement[Any],
+    *where: ColumnElement[bool],
+) -> Iterator[tuple[int, Any]]:
+    query = select(table.c.number, type_coerce(column, Text)).where(*where)
+    rows = connection.execute(query.execution_options(yield_per=_BATCH))
+    numbers = [number for number, text in rows if any(name in names for name in _EVIDENCE.findall(text))]
+    for start in range(0, len(numbers), _BATCH):
+        batch = select(table.c.number, column).where(table.c.number.in_(numbers[start : start + _BATCH]))
+        yield from connection.execute(batch).all()
+
+
+def _without_evidence(result: BootResult) -> BootResult:
+    return replace(result, picture=None, recording=None, log=None)

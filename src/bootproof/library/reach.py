@@ -1,0 +1,64 @@
+"""Telling a file that is gone from one whose share is away. In doubt, it is away."""
+
+import os
+from functools import lru_cache
+from itertools import zip_longest
+from pathlib import Path
+
+_MOUNT = "*"
+
+
+class Landmarks:
+    """What the folders above a file are while it is in reach: their inodes, with mount points starred."""
+
+    def __init__(self) -> None:
+        self._of_folder = lru_cache(256)(self._look)
+
+    def above(self, path: Path) -> str:
+        return self._of_folder(path.parent)
+
+    def _look(self, folder: Path) -> str:
+        further = self._of_folder(folder.parent) if folder.parent != folder else ""
+        return f"{_landmark(folder)}/{further}"
+
+
+def out_of_reach(path: Path, root: Path, landmarks: str) -> bool:
+    """Whether a file that a scan of `root` did not find may only seem gone.
+
+    An unmounted share is a folder that gives errors, is no mount point any more, or is empty without being
+    the very folder that held the file.
+    """
+    for folder, before in zip_longest(path.parents, landmarks.split("/"), fillvalue=""):
+        if not isinstance(folder, Path) or not folder.is_relative_to(root):
+            break
+        now = _landmark(folder)
+        if str(before).endswith(_MOUNT) and not now.endswith(_MOUNT):
+            return True
+        try:
+            with os.scandir(folder) as listing:
+                empty = next(listing, None) is None
+        except (FileNotFoundError, NotADirectoryError):
+            if folder == root or os.path.islink(folder):  # noqa: PTH114 (never raises)
+                return True
+        except OSError:
+            return True
+        else:
+            if empty and (folder == root or now.endswith(_MOUNT) or not now or now != before):
+                return True
+    return False
+
+
+def may_exist(path: Path) -> bool:
+    try:
+        path.lstat()
+    except OSError as error:
+        return not isinstance(error, FileNotFoundError | NotADirectoryError)
+    return True
+
+
+def _landmark(folder: Path) -> str:
+    try:
+        own, outer = folder.stat(), folder.parent.stat()
+    except OSError:
+        return ""
+    return f"{own.st_ino or ''}{_MOUNT * (own.st_dev != outer.st_dev)}"
