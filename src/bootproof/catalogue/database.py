@@ -1,15 +1,15 @@
 """Opening the catalogue, and bringing its format up to date."""
 
-import sqlite3
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
+from sqlalchemy import URL, Connection, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError, ProgrammingError
 
+from bootproof.catalogue import sqlite
 from bootproof.model.errors import BootproofError, CatalogueError
 from bootproof.model.text import without_password
 
@@ -22,7 +22,9 @@ _INSUFFICIENT_PRIVILEGE = "42501"
 class Catalogue:
     """The stores in this package are functions that take a connection from `reading` or `writing`."""
 
-    def __init__(self, home: Path, database_url: str = "") -> None:
+    def __init__(self, home: Path, database_url: str = "", unwritable: str = "") -> None:
+        """One that cannot be written can still be read. `unwritable` says why, if the caller knows."""
+        self._unwritable, self._writer = unwritable, threading.Lock()
         self.url = _postgres_url(database_url) if database_url else None
         """None on SQLite. It holds the password; `name` is for showing."""
         if self.url:
@@ -31,9 +33,9 @@ class Catalogue:
             self.name = without_password(database_url)
             self._engine, self._take_lock = postgres_engine(self.url, home, BUSY_SECONDS), WRITE_LOCK
         else:
-            self.name = str(home / "catalogue.sqlite")
-            self._engine, self._take_lock = _sqlite_engine(self.name, home), "BEGIN IMMEDIATE"
-        self._writer = threading.Lock()
+            self.name, self._take_lock = str(home / sqlite.FILE), sqlite.WRITE_LOCK
+            self._refuse_if_newer(sqlite.peek_at_format(home))
+            self._open_file(home)
         try:
             self._migrate()
         except BaseException:
@@ -48,6 +50,8 @@ class Catalogue:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction. It takes the write lock first, so two runs take turns and never deadlock."""
+        if self._unwritable:
+            raise CatalogueError(self._unwritable)
         # Threads queue here, where they hold no connection and need not poll.
         if not self._writer.acquire(timeout=BUSY_SECONDS):
             raise CatalogueError(f"Cannot use the catalogue {self.name}: it stays locked.")
@@ -61,6 +65,20 @@ class Catalogue:
     def close(self) -> None:
         self._engine.dispose()
 
+    def _open_file(self, home: Path) -> None:
+        if not self._unwritable:
+            self._engine = sqlite.sqlite_engine(home, BUSY_SECONDS)
+            try:
+                self._engine.connect().close()
+                return
+            except DatabaseError as error:
+                if not sqlite.is_unwritable(error.orig):
+                    raise self._failure(error) from error
+                self._unwritable = str(self._failure(error))
+        if not os.path.isfile(self.name):  # noqa: PTH113 (never raises)
+            raise CatalogueError(self._unwritable)
+        self._engine = sqlite.sqlite_engine(home, BUSY_SECONDS, read_only=True)
+
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
@@ -69,23 +87,27 @@ class Catalogue:
             not_allowed = getattr(error.orig, "sqlstate", None) == _INSUFFICIENT_PRIVILEGE
             if isinstance(error, IntegrityError | ProgrammingError) and not not_allowed:
                 raise
-            cause = str(error.orig).partition("\n")[0].rstrip(".")
-            raise CatalogueError(f"Cannot use the catalogue {self.name}: {cause}.") from error
+            raise self._failure(error) from error
 
-    def _migrate(self) -> None:
-        # File names give the revisions, so that an up-to-date catalogue opens without importing Alembic.
-        revisions = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
-        with self.reading() as connection:
-            stored = None
-            if inspect(connection).has_table("alembic_version"):
-                stored = connection.scalar(text("SELECT version_num FROM alembic_version"))
-        if stored == revisions[-1]:
-            return
-        if stored and stored not in revisions:
+    def _failure(self, error: DatabaseError) -> CatalogueError:
+        cause, remedy = str(error.orig).partition("\n")[0].rstrip("."), sqlite.remedy_for(error.orig)
+        return CatalogueError(f"Cannot use the catalogue {self.name}: {cause}. {remedy}".rstrip())
+
+    def _refuse_if_newer(self, stored: object) -> None:
+        if stored and stored not in _formats():
             raise BootproofError(
                 f"The catalogue {self.name} was written by a newer Bootproof (format {stored}) "
                 "and was left as it is. Upgrade Bootproof to open it."
             )
+
+    def _migrate(self) -> None:
+        with self.reading() as connection:
+            stored = None
+            if inspect(connection).has_table("alembic_version"):
+                stored = connection.scalar(text(sqlite.STORED_FORMAT))
+        if stored == _formats()[-1]:
+            return
+        self._refuse_if_newer(stored)
         from alembic import command
         from alembic.config import Config
 
@@ -93,6 +115,11 @@ class Catalogue:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
+
+
+def _formats() -> list[str]:
+    """From the files' names, so that an up-to-date catalogue opens without importing Alembic."""
+    return sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
 def _postgres_url(text: str) -> URL:
@@ -105,21 +132,3 @@ def _postgres_url(text: str) -> URL:
         "The database URL (`database_url` or BOOTPROOF_DATABASE_URL) is not understood. Write it as "
         "postgresql://user:password@host/database, with %40 for an @ in the password."
     )
-
-
-def _sqlite_engine(file: str, home: Path) -> Engine:
-    engine = create_engine(
-        URL.create("sqlite", database=file),
-        connect_args={"timeout": BUSY_SECONDS},
-        execution_options={"home": home},
-        max_overflow=-1,
-    )
-    event.listen(engine, "connect", _prepare)
-    return engine
-
-
-def _prepare(connection: sqlite3.Connection, _: Any) -> None:
-    connection.isolation_level = None
-    connection.execute("PRAGMA journal_mode=WAL")
-    connection.execute("PRAGMA synchronous=NORMAL")
-    connection.execute("PRAGMA foreign_keys=ON")

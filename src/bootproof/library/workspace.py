@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
@@ -13,7 +13,7 @@ import platformdirs
 from filelock import FileLock, Timeout
 
 from bootproof.catalogue.database import Catalogue
-from bootproof.model.errors import BootproofError
+from bootproof.model.errors import NO_ROOM
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
 
@@ -38,34 +38,34 @@ def find_home(given: Path | None = None) -> Path:
 def open_workspace(home: Path | None = None) -> Iterator[Workspace]:
     home = find_home(home)
     settings, systems = Settings.load(home), Systems.load(home)
-    with _scratch_folder(home) as scratch:
-        catalogue = Catalogue(
-            home, os.environ.get("BOOTPROOF_DATABASE_URL", "").strip() or settings.database_url
-        )
+    database_url = os.environ.get("BOOTPROOF_DATABASE_URL", "").strip() or settings.database_url
+    with ExitStack() as stack:
+        scratch, unwritable = home / "scratch", ""
         try:
-            yield Workspace(home, settings, systems, catalogue, scratch)
-        finally:
-            catalogue.close()
+            scratch = stack.enter_context(_folder_of_this_run(scratch))
+        except OSError as error:
+            # Commands that only read go on; the others are told this at their first write.
+            unwritable = (
+                f"Cannot write to {home}: {error.strerror}. "
+                f"{'Make room there, or set' if error.errno in NO_ROOM else 'Set'} "
+                "BOOTPROOF_HOME to a folder that you can write to."
+            )
+        catalogue = stack.enter_context(closing(Catalogue(home, database_url, unwritable)))
+        yield Workspace(home, settings, systems, catalogue, scratch)
 
 
 @contextmanager
-def _scratch_folder(home: Path) -> Iterator[Path]:
+def _folder_of_this_run(parent: Path) -> Iterator[Path]:
     """A locked folder. One whose lock is free was left by a run that was killed, and is cleared away."""
-    parent = home / "scratch"
-    try:
-        parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(parent / ".lock"):
-            for other in parent.glob("run-*"):
-                with suppress(Timeout, OSError):
-                    FileLock(other / ".lock").acquire(blocking=False).lock.release()
-                    shutil.rmtree(other)
-            folder = Path(tempfile.mkdtemp(prefix="run-", dir=parent))
-            lock = FileLock(folder / ".lock", thread_local=False)
-            lock.acquire()
-    except OSError as error:
-        raise BootproofError(
-            f"Cannot write to {home}: {error.strerror}. Set BOOTPROOF_HOME to a folder that you can write to."
-        ) from error
+    parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(parent / ".lock"):
+        for other in parent.glob("run-*"):
+            with suppress(Timeout, OSError):
+                FileLock(other / ".lock").acquire(blocking=False).lock.release()
+                shutil.rmtree(other)
+        folder = Path(tempfile.mkdtemp(prefix="run-", dir=parent))
+        lock = FileLock(folder / ".lock", thread_local=False)
+        lock.acquire()
     try:
         yield folder
     finally:

@@ -1,4 +1,9 @@
-"""The errors that Bootproof raises on purpose."""
+"""The errors that Bootproof raises on purpose, and the words for those of the operating system."""
+
+import errno
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_NO_RIGHT = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
 class BootproofError(Exception):
@@ -7,3 +12,14 @@ class BootproofError(Exception):
 
 class CatalogueError(BootproofError):
     """The catalogue's database cannot be used, at least for now."""
+
+
+def cause_and_remedy(error: OSError) -> str:
+    """Two sentences, to follow `Cannot write FILE: `."""
+    if error.errno in NO_ROOM:
+        remedy = "Make room there"
+    elif error.errno in _NO_RIGHT:
+        remedy = "Give your account the right to use it"
+    else:
+        remedy = "Check the path and its drive"
+    return f"{error.strerror or error}. {remedy}, and run the command again."
