@@ -89,7 +89,7 @@ def test_the_main_commands_answer_as_on_sqlite(url, tmp_path, monkeypatch, capsy
         for command in (
             ("dats", "add", tmp_path / "gb.dat"),
             ("learn", tmp_path / "Original.adf"),
-            ("achievements", "sync", "--from", tmp_path / "4.json"),
+            ("achievements", "sync", tmp_path / "4.json"),
         ):
             collector.run(*command)
             assert not collector.status, collector.err

@@ -99,10 +99,10 @@ def test_a_hash_that_leaves_the_list_is_retired_until_it_returns(site, user, hom
     user.sync()
     assert user.sees(OLD) == ("current", None)
     site.games = [row(1, "Moth", ra(NEW))]
-    assert "1 newly retired" in user.sync("--refresh")
+    assert "1 newly retired" in user.sync("--again")
     assert user.sees(OLD) == ("retired", NEW)
     site.games = [row(1, "Moth", ra(OLD))]
-    assert "1 current again" in user.sync("--refresh")
+    assert "1 current again" in user.sync("--again")
     assert user.sees(OLD) == ("current", None)
     assert not any(KEY.encode() in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
@@ -122,12 +122,12 @@ def test_only_held_consoles_are_fetched_and_nothing_is_asked_twice(site, user):
 def test_a_game_boy_game_is_found_on_the_color_list_and_may_move_between_them(site, user):
     for console in (6, 4, 6):
         site.games = [row(1, "Moth", ra(OLD), console=console)]
-        user.sync("--refresh")
+        user.sync("--again")
         assert user.sees(OLD) == ("current", None)
 
 
 def test_a_console_without_a_list_has_no_standing(user):
-    user.sync("--from", user.saves("snes.json", filler(1, console=3)))
+    user.sync(user.saves("snes.json", filler(1, console=3)))
     assert user.sees(OLD) == (None, None)
 
 
@@ -136,7 +136,7 @@ def test_a_download_that_fails_halfway_retires_nothing(site, user, reply):
     site.games = [*filler(500), row(1, "Moth", ra(OLD))]
     user.sync()
     site.interfere = lambda _, query: reply if query.get("o", "0") != "0" else None
-    assert "Game Boy Color" in user.sync("--refresh", status=2)
+    assert "Game Boy Color" in user.sync("--again", status=2)
     assert "Game Boy: The list was left as it was" in user.err
     assert user.sees(OLD) == ("current", None)
 
@@ -146,7 +146,7 @@ def test_a_list_that_lacks_many_games_retires_none_of_them(site, user, kept):
     site.games = [*filler(30), row(1, "Moth", ra(OLD))]
     user.sync()
     site.games = filler(kept)
-    user.sync("--refresh")
+    user.sync("--again")
     assert f"lacks {31 - kept} games" in user.err
     assert user.sees(OLD) == ("current", None)
 
@@ -162,7 +162,8 @@ def test_a_sync_that_is_cut_off_goes_on_where_it_stopped(site, user):
 
 
 def test_a_wrong_or_missing_key_is_explained(site, user, monkeypatch):
-    user.sync("--key", "mistyped", status=2)
+    monkeypatch.setenv(KEY_VARIABLE, "mistyped")
+    user.sync(status=2)
     assert "refused the key" in user.err and "mistyped" not in user.err
     monkeypatch.delenv(KEY_VARIABLE)
     user.sync(status=2)
@@ -184,7 +185,7 @@ def test_either_compatibility_route_is_used_and_neither_is_needed(site, user, ab
     user.sync()
     assert user.err == ""
     assert user.sees(OLD) == (expected, NEW)
-    user.sync("--refresh")
+    user.sync("--again")
     assert user.sees(OLD) == (expected, NEW)
 
 
@@ -209,23 +210,23 @@ def test_look_ups_are_limited_and_go_on_in_the_next_sync(site, user):
 def test_saved_lists_are_compared_in_either_order_without_the_server(site, user, order):
     old = user.saves("old.json", [row(1, "Moth", ra(OLD), modified="2021-05-05 00:00:00")])
     new = user.saves("new.json", [row(1, "Moth", ra(NEW))])
-    user.sync("--from", *[old, new][::order])
+    user.sync(*[old, new][::order])
     user.holds(NEW)
     assert (user.sees(OLD)[0], user.sees(NEW)[0], site.requests) == ("retired", "current", [])
 
 
 def test_an_unreadable_page_is_named_and_retires_nothing(user):
     pages = [user.saves("1.json", filler(2)), user.saves("2.json", [row(1, "Moth", ra(OLD))])]
-    user.sync("--from", user.folder)
+    user.sync(user.folder)
     pages[1].write_text('[{"Title": "Mo')
-    user.sync("--from", *pages, status=2)
+    user.sync(*pages, status=2)
     assert f"{pages[1]}: It was not read: it is cut short" in user.err
     assert user.sees(OLD) == ("current", None)
 
 
 def test_reference_lists_name_the_upgrade_and_link_regional_titles(user):
     user.holds(JAPANESE)
-    user.sync("--from", user.saves("gb.json", [row(1, "Moth", ra(NEW))]))
+    user.sync(user.saves("gb.json", [row(1, "Moth", ra(NEW))]))
     assert (user.sees(OLD), user.sees(JAPANESE)) == (("unsupported", ra(NEW)), ("unsupported", None))
     user.adds_dat({OLD: "", NEW: OLD, JAPANESE: OLD})
     assert user.sees(OLD) == user.sees(JAPANESE) == ("unsupported", NEW)
@@ -247,7 +248,7 @@ def test_standings_are_green_red_and_grey(user):
     user.holds(NEW)
     user.holds(JAPANESE)
     old = user.saves("old.json", [row(1, "Moth", ra(OLD), md5("other"))])
-    user.sync("--from", old, user.saves("new.json", [row(1, "Moth", ra(NEW))]))
+    user.sync(old, user.saves("new.json", [row(1, "Moth", ra(NEW))]))
     terminal = Console(file=io.StringIO(), force_terminal=True, color_system="standard", soft_wrap=True)
     with open_workspace() as workspace:
         for game in list_games(workspace, Selection()):

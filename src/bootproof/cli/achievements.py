@@ -1,5 +1,6 @@
 """The `achievements` commands."""
 
+import os
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import asdict
@@ -32,47 +33,45 @@ _Systems = Annotated[list[str] | None, typer.Option(help="Only this system, such
 
 @app.command()
 def sync(
-    files: Annotated[
-        list[Path] | None, typer.Argument(help="More saved lists, as after --from.", readable=False)
-    ] = None,
-    saved: Annotated[
+    paths: Annotated[
         list[Path] | None,
-        typer.Option("--from", help="Read saved lists (files or folders) and stay offline.", readable=False),
+        typer.Argument(help="Saved lists, or folders of them: read these and stay offline.", readable=False),
     ] = None,
-    key: Annotated[str, typer.Option(envvar=KEY_VARIABLE, help="Your web API key.", show_default=False)] = "",
     system: _Systems = None,
     everything: Annotated[
         bool, typer.Option("--all", help="Also systems that you have no game for.")
     ] = False,
-    refresh: Annotated[bool, typer.Option("--refresh", help="Also lists less than a week old.")] = False,
+    again: Annotated[bool, typer.Option("--again", help="Also lists less than a week old.")] = False,
     lookups: Annotated[
         int, typer.Option(min=0, help="The most single games to ask about; 0 sends none of your hashes.")
     ] = 200,
-    server: Annotated[str, typer.Option(help="Use this address in place of the setting.")] = "",
+    url: Annotated[str, typer.Option(help="Another address, instead of the setting.")] = "",
     as_json: Json = False,
 ) -> None:
     """Fetch the lists of accepted dumps, or read saved ones.
 
-    Example: bootproof achievements sync --from snes-2025.json snes-2026.json
+    Your web API key goes in BOOTPROOF_ACHIEVEMENTS_KEY.
+
+    Example: bootproof achievements sync snes-2025.json snes-2026.json
     """
     from bootproof.library import achievements_sync
     from bootproof.library.achievements_lookups import look_up
     from bootproof.library.workspace import open_workspace
 
-    paths = [*(saved or ()), *(files or ())]
+    key = os.environ.get(KEY_VARIABLE, "")
     if paths and (system or everything):
         raise BootproofError("A saved list names its own console: leave out --system and --all.")
     if not paths and not key.strip():
         raise BootproofError(
             f"Set {KEY_VARIABLE} to the web API key from your RetroAchievements settings page, "
-            "or read a saved list with --from FILE."
+            "or name a file with a saved list."
         )
     with open_workspace() as workspace:
         if paths:
             raise typer.Exit(_show_lists(achievements_sync.read_saved(workspace, paths), as_json=as_json))
         consoles = achievements_sync.consoles_to_sync(workspace, system or (), everything=everything)
-        with closing(achievements_sync.connect(workspace, key, server, note)) as service:
-            downloads = achievements_sync.download(workspace, service, consoles, again=refresh)
+        with closing(achievements_sync.connect(workspace, key, url, note)) as service:
+            downloads = achievements_sync.download(workspace, service, consoles, again=again)
             status = _show_lists(downloads, as_json=as_json)
             with progress_bar() as progress:
                 done = look_up(workspace, service, consoles, lookups, progress)
@@ -130,7 +129,7 @@ def _show_lists(results: Iterable["Synced"], *, as_json: bool) -> int:
 
 def _figures(synced: "Synced") -> str:
     if synced.cached:
-        return "fetched less than a week ago (--refresh fetches it again)."
+        return "fetched less than a week ago (--again fetches it again)."
     figures = [counted(synced.games, "game"), counted(synced.hashes, "hash", "hashes")]
     changes = ((synced.retired, "newly retired"), (synced.returned, "current again"))
     return ", ".join(figures + [f"{number:,} {change}" for number, change in changes if number]) + "."

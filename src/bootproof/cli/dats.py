@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -75,7 +74,7 @@ def show(as_json: Json = False) -> None:
         found = indexed_lists(workspace)
     for reference, system in found:
         if as_json:
-            print_json(_record(reference) | {"system": system})
+            print_json(_record(reference, reference.source) | {"system": system})
         else:
             print(printable(f"{reference.number:>4}  {system or '-':<14}{_line(reference)}"))
     if not found:
@@ -106,7 +105,7 @@ def _show(additions: Iterable["Addition"], *, as_json: bool) -> int:
     for each in additions:
         totals[each.outcome] += 1
         if as_json:
-            found = _record(each.reference) if each.reference else {"source": each.source}
+            found = _record(each.reference, each.source)
             print_json(found | {"outcome": each.outcome, "notes": each.notes, "warnings": each.warnings})
         elif each.outcome != "failed":
             what = _line(each.reference) if each.reference else each.source
@@ -126,6 +125,14 @@ def _line(reference: "ReferenceList") -> str:
     )
 
 
-def _record(reference: "ReferenceList") -> dict[str, Any]:
-    fields = ("number", "name", "version", "format", "origin", "source")
-    return {name: getattr(reference, name) for name in fields} | asdict(reference.tally)
+def _record(reference: "ReferenceList | None", source: str) -> dict[str, Any]:
+    return {
+        "source": source,
+        "number": reference and reference.number,
+        "name": reference and reference.name,
+        "version": (reference and reference.version) or None,
+        "format": reference and reference.format,
+        "origin": reference and reference.origin,
+        "games": reference and reference.tally.games,
+        "dumps": reference and reference.tally.dumps,
+    }

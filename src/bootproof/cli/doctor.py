@@ -1,7 +1,6 @@
 """The `doctor` command."""
 
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -42,11 +41,22 @@ def doctor(
         diagnosis = diagnose(workspace)
     if as_json:
         for finding in diagnosis.findings:
-            print_json(asdict(finding))
+            print_json(_record(finding))
     else:
         _show(diagnosis, everything=everything)
     if not any(finding.ready for finding in diagnosis.findings if finding.topic in ("system", "emulator")):
         raise typer.Exit(2)
+
+
+def _record(finding: "Finding") -> dict[str, Any]:
+    return {
+        "topic": finding.topic,
+        "subject": finding.subject,
+        "ready": finding.ready,
+        "found": finding.found,
+        "remedy": finding.remedy or None,
+        "games": finding.games,
+    }
 
 
 def _show(diagnosis: "Diagnosis", *, everything: bool) -> None:

@@ -24,9 +24,7 @@ def request(
     paths: Annotated[
         list[Path], typer.Argument(help="Files or folders, as the server sees them.", readable=False)
     ],
-    machine: Annotated[
-        str, typer.Option(metavar="NAME", envvar="BOOTPROOF_MACHINE", help="The machine that must run them.")
-    ] = "",
+    machine: Annotated[str, typer.Option(metavar="NAME", help="The machine that must run them.")] = "",
     server: Annotated[
         str, typer.Option(metavar="URL", help="Ask from another computer, with a token in BOOTPROOF_TOKEN.")
     ] = "",
@@ -53,7 +51,7 @@ def request(
         troubled = False
         for job in _as_they_end(jobs, fleet.jobs) if wait else jobs:
             game, ended = job["game"] or {}, job["state"] == "done"
-            troubled |= ended and (game.get("verdict") != "booted" or bool(game["problems"]))
+            troubled |= ended and bool(job["note"] or game.get("verdict") != "booted" or game["problems"])
             if as_json:
                 print_json(game | {"job": job["id"]})
             elif ended:

@@ -39,6 +39,7 @@ def serve(
     """
     from bootproof.fleet.server import Fleet
     from bootproof.library.check import tests_at_once
+    from bootproof.library.importing.run import configured
     from bootproof.library.workspace import open_workspace
     from bootproof.model.media import absolute
     from bootproof.web.server import run
@@ -48,12 +49,8 @@ def serve(
         if not path.exists():
             raise BootproofError(f"{absolute(path)} does not exist.")
     with _until_stopped(), open_workspace() as workspace:
-        shelves = [
-            absolute(Path(each).expanduser()) for each in (*(paths or ()), *workspace.settings.shelves)
-        ]
-        fleet = Fleet(
-            workspace, list(dict.fromkeys(shelves)), 0 if no_bench else tests_at_once(workspace, jobs)
-        )
+        shelves = dict.fromkeys(map(configured, (*(paths or ()), *workspace.settings.shelves)))
+        fleet = Fleet(workspace, list(shelves), 0 if no_bench else tests_at_once(workspace, jobs))
         with fleet.running():
             run(fleet_app(fleet), host, port, certificate, key)
 

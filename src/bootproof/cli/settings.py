@@ -23,6 +23,8 @@ def settings(
     from bootproof.library.workspace import find_home
     from bootproof.model.settings import Settings
 
+    if reset and (not name or value is not None):
+        raise typer.BadParameter("--reset takes the name of one setting, and no value.")
     name = name and name.replace("-", "_")
     if name and name not in Settings.model_fields and not reset:
         raise typer.BadParameter(f"`{name}` is not one of {', '.join(Settings.model_fields)}.")

@@ -43,7 +43,10 @@ def list_wanted(
 
 
 @app.command()
-def add(system: str, name: Annotated[str, typer.Argument(help="As a reference list has it.")]) -> None:
+def add(
+    system: Annotated[str, typer.Argument(help="Such as gb or snes.")],
+    name: Annotated[str, typer.Argument(help="As a reference list has it.")],
+) -> None:
     """Want a release that your lists know.
 
     Example: bootproof wanted add gb "Tetris (World) (Rev 1)"

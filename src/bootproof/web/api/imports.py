@@ -4,7 +4,6 @@ import io
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
-from pydantic import BaseModel
 
 from bootproof.fleet.afresh import test_afresh
 from bootproof.library.importing.actions import act
@@ -14,16 +13,11 @@ from bootproof.library.wanted import list_wanted, monitor, unmonitor, wanted_rec
 from bootproof.library.wanted_export import write_wanted_fixdat
 from bootproof.model.imports import Action, Import, State, WantedState
 from bootproof.web.api import schemas
-from bootproof.web.api.paging import MAX_ROW_NUMBER, Limit, paged
+from bootproof.web.api.paging import Limit, RowCursor, paged
 from bootproof.web.auth import Home, require_admin
 from bootproof.web.responses import AsciiJson
 
 router = APIRouter(tags=["imports"], dependencies=[Depends(require_admin)])
-
-
-class ListedRelease(BaseModel):
-    system: str
-    name: str
 
 
 def named_import(workspace: Home, import_id: str) -> Import:
@@ -41,14 +35,14 @@ def get_imports(
     workspace: Home,
     state: Annotated[list[State] | None, Query()] = None,
     needs_person: bool = False,
-    before: Annotated[int | None, Query(ge=0, le=MAX_ROW_NUMBER)] = None,
     limit: Limit = 100,
+    cursor: RowCursor = None,
 ) -> AsciiJson:
     """The newest first."""
     found, onward = list_imports(
-        workspace, state or (), needing_person=needs_person, before=before, most=limit
+        workspace, state or (), needing_person=needs_person, before=cursor, most=limit
     )
-    return paged(request, map(import_record, found), before=onward)
+    return paged(request, map(import_record, found), cursor=onward)
 
 
 @router.get("/imports/{import_id}", response_model=schemas.Import)
@@ -85,7 +79,7 @@ def get_wanted_fixdat(workspace: Home, system: str | None = None) -> Response:
 
 
 @router.post("/wanted", response_model=schemas.Wanted)
-def monitor_release(workspace: Home, release: ListedRelease) -> AsciiJson:
+def monitor_release(workspace: Home, release: schemas.ListedRelease) -> AsciiJson:
     """Want a release that a reference list has."""
     return AsciiJson(wanted_record(monitor(workspace, release.system, release.name)))
 

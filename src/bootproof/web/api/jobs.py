@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from bootproof.fleet.server import Fleet
 from bootproof.fleet.views import job_page, job_records, queue_counts
@@ -14,7 +14,7 @@ from bootproof.library.listing import find_game
 from bootproof.model.jobs import State, Tier
 from bootproof.screen.recording import as_png
 from bootproof.web.api import schemas
-from bootproof.web.api.paging import MAX_ROW_NUMBER, Limit, paged
+from bootproof.web.api.paging import Limit, RowCursor, paged
 from bootproof.web.auth import Home, require_admin
 from bootproof.web.responses import AsciiJson
 
@@ -22,36 +22,6 @@ router = APIRouter(tags=["jobs"], dependencies=[Depends(require_admin)])
 
 _TIERS = {tier.word: tier for tier in Tier}
 _JobId = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
-
-
-class Wanted(BaseModel):
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
-
-    paths: list[str] = []
-    """Files or folders, by their absolute paths on the server."""
-    game_ids: list[str] = []
-    machine: str = ""
-    """The machine that must run them."""
-    requester: str = ""
-    """The asking computer's name. If it is a machine of the fleet, it runs those that it can."""
-    tier: Literal["requested", "import", "bulk"] = "requested"
-
-
-class Job(BaseModel):
-    id: str
-    state: Literal["waiting", "running", "done"]
-    tier: Literal["played", "requested", "import", "second-look", "bulk"]
-    purpose: Literal["verdict", "second-look", "probe"]
-    machine: str | None
-    attempts_lost: int
-    note: str | None = Field(description="Why it waits, or why it ended without a test.")
-    game: schemas.Game | None
-
-
-class Queue(BaseModel):
-    waiting: dict[str, int] = Field(description="By tier.")
-    running: int
-    benches: list[str]
 
 
 async def _fleet(request: Request) -> Fleet:
@@ -62,8 +32,8 @@ async def _fleet(request: Request) -> Fleet:
 TheFleet = Annotated[Fleet, Depends(_fleet)]
 
 
-@router.post("/jobs", status_code=202, response_model=schemas.Page[Job])
-def request_tests(fleet: TheFleet, workspace: Home, wanted: Wanted) -> AsciiJson:
+@router.post("/jobs", status_code=202, response_model=schemas.Page[schemas.Job])
+def request_tests(fleet: TheFleet, workspace: Home, wanted: schemas.JobRequest) -> AsciiJson:
     """Queue a test of each game. The paths are read first, which takes a while for a large new shelf."""
     if not wanted.paths and not wanted.game_ids:
         raise HTTPException(422, "Give `paths` or `game_ids`.")
@@ -77,23 +47,23 @@ def request_tests(fleet: TheFleet, workspace: Home, wanted: Wanted) -> AsciiJson
     return AsciiJson({"items": job_records(workspace, [job.id for job in jobs]), "next": None}, 202)
 
 
-@router.get("/jobs", response_model=schemas.Page[Job])
+@router.get("/jobs", response_model=schemas.Page[schemas.Job])
 def list_jobs(
     request: Request,
     workspace: Home,
     state: Literal["waiting", "running", "done"] | None = None,
     ids: Annotated[tuple[_JobId, ...], Query(alias="id", max_length=200, description="Only these.")] = (),
     limit: Limit = 100,
-    after: Annotated[int, Query(ge=0, le=MAX_ROW_NUMBER, description="Taken from `next`.")] = 0,
+    cursor: RowCursor = None,
 ) -> AsciiJson:
     """The jobs, the oldest first. Those that are done are kept for a month."""
     if ids:
         return paged(request, (job for job in job_records(workspace, ids) if state in (None, job["state"])))
-    items, onward = job_page(workspace, State(state) if state else None, after, limit)
-    return paged(request, items, after=onward)
+    items, onward = job_page(workspace, State(state) if state else None, cursor or 0, limit)
+    return paged(request, items, cursor=onward)
 
 
-@router.get("/jobs/{job_id}", response_model=Job)
+@router.get("/jobs/{job_id}", response_model=schemas.Job)
 def get_job(workspace: Home, job_id: str) -> AsciiJson:
     """One job, with its game as it is now."""
     if not (found := job_records(workspace, [job_id])):
@@ -111,7 +81,7 @@ def get_live_picture(fleet: TheFleet, job_id: str) -> Response:
     return Response(as_png(picture), media_type="image/png")
 
 
-@router.get("/queue", response_model=Queue)
+@router.get("/queue", response_model=schemas.Queue)
 def get_queue(workspace: Home) -> AsciiJson:
     """How many jobs wait and run, and the hosts on the bench."""
     return AsciiJson(queue_counts(workspace))

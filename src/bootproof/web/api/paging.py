@@ -9,6 +9,7 @@ from bootproof.web.responses import AsciiJson
 
 Limit = Annotated[int, Query(ge=1, le=1000, description="The most items on a page.")]
 MAX_ROW_NUMBER = 2**31 - 1
+RowCursor = Annotated[int | None, Query(ge=0, le=MAX_ROW_NUMBER, description="Taken from `next`.")]
 
 
 def paged(request: Request, items: Iterable[dict[str, Any]], **onward: object) -> AsciiJson:

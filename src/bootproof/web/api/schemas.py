@@ -1,7 +1,7 @@
-"""The API's answers, for its OpenAPI schema. Tests hold the real answers to them, field for field."""
+"""The API's messages, for its OpenAPI schema. Tests hold the real answers to them, field for field."""
 
 from datetime import datetime
-from typing import Any, Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -67,6 +67,14 @@ class Opinion(_Answer):
     verdict: Verdict
 
 
+class AchievementsUpgrade(_Answer):
+    set_id: int
+    title: str
+    ra_hash: str
+    name: str | None
+    patch_url: str | None
+
+
 class Overruled(_Answer):
     by: str
     at: datetime
@@ -94,7 +102,7 @@ class Game(_Answer):
     languages: list[str] | None
     ra_hash: str | None
     achievements: Achievements | None
-    achievements_upgrade: dict[str, Any] | None
+    achievements_upgrade: AchievementsUpgrade | None
     problems: list[Problem]
     verdict: Verdict | None
     fault: Fault | None
@@ -204,6 +212,38 @@ class Happening(_Answer):
     game_id: str | None
 
 
+class JobRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    paths: list[str] = []
+    """Files or folders, by their absolute paths on the server."""
+    game_ids: list[str] = []
+    machine: str = ""
+    """The machine that must run them."""
+    requester: str = ""
+    """The asking computer's name. If it is a machine of the fleet, it runs those that it can."""
+    tier: Literal["requested", "import", "bulk"] = "requested"
+
+
+class Job(_Answer):
+    id: str
+    state: Literal["waiting", "running", "done"]
+    tier: Literal["played", "requested", "import", "second-look", "bulk"]
+    purpose: Literal["verdict", "second-look", "probe"]
+    machine: str | None
+    attempts_lost: int
+    note: str | None
+    """Why it waits, or why it ended without a test."""
+    game: Game | None
+
+
+class Queue(_Answer):
+    waiting: dict[str, int]
+    """By tier."""
+    running: int
+    benches: list[str]
+
+
 class ImportStep(_Answer):
     step: imports.Step
     state: imports.Mark
@@ -228,6 +268,11 @@ class Import(_Answer):
     """Its one button: post to `/imports/{import_id}/{action}`."""
     steps: list[ImportStep]
     changed_at: datetime
+
+
+class ListedRelease(BaseModel):
+    system: str
+    name: str
 
 
 class Wanted(_Answer):
