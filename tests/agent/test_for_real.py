@@ -7,15 +7,21 @@ from support.cli import put
 from support.fleet import Site, until
 from support.standalone import dos_program, game_for, needs, ready, watch
 
+import bootproof
 from bootproof.agent.running import Sighting
 from bootproof.agent.seen_lines import as_seen, seen_line
+from bootproof.library.demo import gameboy
+from bootproof.library.demo.scenes import Scene
 from bootproof.model.media import Kind
 from bootproof.model.observations import End
 
 
-def test_a_cartridge_boots_and_an_unscanned_program_is_not_started(tmp_path):
+def test_cartridges_are_judged_as_on_the_bench_and_an_unscanned_program_is_not_started(tmp_path):
     shelf = tmp_path / "shelf"
     put(shelf / "gb/-my game.gb", title_screen())
+    # Its screen dies at an early press, so it is tested again without one.
+    scenes = [Scene(["QUIET HARBOUR", "", "A TALE OF THE SEA"], until_start=True), Scene()]
+    harbour = put(shelf / "gb/harbour.gb", gameboy.cartridge(scenes))
     put(shelf / "dos/hop/HOP.COM", dos_program("PRESS START", stays=True))
     put(tmp_path / "tv/settings.toml", f"virus_signatures = '{tmp_path / 'absent'}'")
     put(tmp_path / "tv/emulators.toml", "[mine]\nsystems = 'dos'\nprograms = 'true'\n")
@@ -25,11 +31,17 @@ def test_a_cartridge_boots_and_an_unscanned_program_is_not_started(tmp_path):
         assert refused.returncode == 2 and "refuses the token" in refused.stderr
         site.agent("tv")
         site.request(shelf, machine="tv")
-        log = (tmp_path / "tv.log").read_text
-        until(lambda: "not scanned for viruses" in log() and site.games()["-my game.gb"]["verdict"])
-        game = site.games()["-my game.gb"]
+        log, names = (tmp_path / "tv.log").read_text, ("-my game.gb", harbour.name)
+        until(
+            lambda: (
+                "not scanned for viruses" in log() and all(site.games()[name]["verdict"] for name in names)
+            )
+        )
+        game, repeated = map(site.games().get, names)
     assert (game["verdict"], game["machine"], Path(game["picture"]).is_file()) == ("booted", "tv", True)
     assert "Testing hop" not in log()
+    assert log().count(f"Testing harbour.gb in {repeated['opinions'][0]['emulator']}.") == 2
+    assert [repeated["opinions"]] == [each["opinions"] for each in bootproof.check(harbour)]
 
 
 @needs("dosbox")

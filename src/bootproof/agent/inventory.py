@@ -10,6 +10,7 @@ from bootproof.emulators.libretro.bench import CoreState
 from bootproof.emulators.libretro.session import CoreEmulator
 from bootproof.emulators.standalone.installed import ProfileState
 from bootproof.library.lineups import Lineups, Machine
+from bootproof.media.walk import stamp_of
 from bootproof.model.games import Game
 from bootproof.model.media import Kind, Medium
 from bootproof.model.systems import System
@@ -22,7 +23,7 @@ _RESURVEY_SECONDS = 900
 class Inventory:
     """Making one asks every emulator for its version."""
 
-    def __init__(self, machine: Machine, *, always: bool) -> None:
+    def __init__(self, machine: Machine) -> None:
         self.lineups = Lineups(machine, as_played=True)
         bench, standalones = self.lineups.bench, self.lineups.standalones
         cores = [(system, state) for system in bench.systems for state in bench.states(system)]
@@ -33,12 +34,11 @@ class Inventory:
             *(state.core.path for _, state in cores),
             *(state.program for state in programs if state.program),
         ]
-        self._stamps, self._made = list(map(_stamp, self._files)), time.monotonic()
+        self._stamps, self._made = list(map(stamp_of, self._files)), time.monotonic()
         firmware = {name for system, state in cores for name in state.core.row.firmware.get(system, ())}
         self.hello = Hello(
             version=_version(),
             os=platform.platform(terse=True),
-            always=always,
             emulators=(*map(_program_report, programs), *_core_reports(cores)),
             systems={
                 system.id: first for system in machine.systems.values() if (first := self._first(system))
@@ -54,7 +54,7 @@ class Inventory:
     @property
     def is_stale(self) -> bool:
         aged = time.monotonic() - self._made > _RESURVEY_SECONDS
-        return aged or self._stamps != list(map(_stamp, self._files))
+        return aged or self._stamps != list(map(stamp_of, self._files))
 
     def _first(self, system: System) -> str | None:
         """For a front end such as RetroArch, the core that it would load."""
@@ -74,7 +74,6 @@ def _program_report(state: ProfileState) -> EmulatorReport:
         name=f"{state.profile.title} {state.version}".strip(),
         version=state.version,
         systems=state.ready_systems,
-        missing_firmware=state.missing_firmware,
     )
 
 
@@ -89,19 +88,10 @@ def _core_reports(cores: list[tuple[str, CoreState]]) -> list[EmulatorReport]:
             id=key,
             name=(first := next(iter(states.values()))).name,
             version=first.opened.version,
-            core=True,
             systems=tuple(system for system, state in states.items() if state.ready),
-            missing_firmware={s: state.missing_firmware for s, state in states.items() if not state.ready},
         )
         for key, states in by_core.items()
     ]
-
-
-def _stamp(file: Path) -> tuple[int, int] | None:
-    with suppress(OSError):
-        status = file.stat()
-        return status.st_size, status.st_mtime_ns
-    return None
 
 
 def _version() -> str:

@@ -1,6 +1,5 @@
 """One job, from the offer to its verdict or its return."""
 
-import hashlib
 import logging
 import threading
 from collections.abc import Iterator, Sequence
@@ -27,7 +26,7 @@ from bootproof.model.games import Game
 from bootproof.model.media import Kind
 from bootproof.model.problems import Code, MediumError
 from bootproof.model.verdicts import Fault
-from bootproof.model.wire import HandBack, Job, Outcome, TrialStart, Why
+from bootproof.model.wire import MAX_TRIALS, HandBack, Job, Outcome, TrialStart, Why
 
 _GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 _PARTING_SECONDS = 3
@@ -82,25 +81,24 @@ class JobRunner:
             game = game_of(job, root)
             emulators = self._emulators(job, game, lineups)
             with launchable(game.medium, machine.systems, machine.scratch) as file:
-                caveat = self._scan(game, file, call_off)
-                for number, emulator in enumerate(emulators):
-                    start = TrialStart(
-                        id=emulator.id,
-                        name=emulator.name,
-                        pace=emulator.pace,
-                        conditions=hashlib.sha256(ascii(emulator.conditions).encode()).hexdigest()[:32],
-                        has_second=number + 1 < len(emulators),
-                        caveat=caveat,
-                    )
-                    _log.info("Testing %s in %s.", job.game.title, emulator.name)
-                    route, yielding = (
-                        f"/jobs/{job.attempt}/trials/{number}",
-                        self._yielding(emulator, call_off),
-                    )
-                    with private_folder(machine.scratch) as folder:
-                        outcome = run_trial(self.link, route, start, yielding, file, folder, call_off)
-                    if not outcome.second_opinion:
-                        break
+                return self._trials(job, emulators, file, self._scan(game, file, call_off), call_off)
+
+    def _trials(
+        self, job: Job, emulators: Sequence[Emulator], file: Path, caveat: str, call_off: threading.Event
+    ) -> Outcome:
+        emulator, *others = emulators
+        for number in range(MAX_TRIALS):
+            _log.info("Testing %s in %s.", job.game.title, emulator.name)
+            route, yielding = f"/jobs/{job.attempt}/trials/{number}", self._yielding(emulator, call_off)
+            start = TrialStart(
+                id=emulator.id, name=emulator.name, pace=emulator.pace, has_second=bool(others), caveat=caveat
+            )
+            with private_folder(self.machine.scratch) as folder:
+                outcome = run_trial(self.link, route, start, yielding, file, folder, call_off)
+            if outcome.second_opinion and others:
+                emulator = others.pop(0)
+            elif not outcome.repeat:
+                break
         return outcome
 
     def _emulators(self, job: Job, game: Game, lineups: Lineups) -> Sequence[Emulator]:

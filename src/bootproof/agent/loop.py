@@ -75,7 +75,7 @@ def run_agent(home: Path, options: Options) -> None:
         with Presence(sensors, emulators, options.idle_after, always=options.always) as presence:
             fetcher = Fetcher(link, shares, Cache(folder / "cache", options.cache_limit), scratch)
             played = PlayedGames(folder / "played.json", machine, shares)
-            _Agent(JobRunner(machine, link, fetcher, presence, played), options.always).work()
+            _Agent(JobRunner(machine, link, fetcher, presence, played)).work()
 
 
 @contextmanager
@@ -100,10 +100,10 @@ def _scratch(folder: Path) -> Iterator[Path]:
 
 
 class _Agent:
-    def __init__(self, runner: JobRunner, always: bool) -> None:
-        self._runner, self._always = runner, always
+    def __init__(self, runner: JobRunner) -> None:
+        self._runner = runner
         self._link, self._presence, self._played = runner.link, runner.presence, runner.played
-        self._inventory = Inventory(runner.machine, always=always)
+        self._inventory = Inventory(runner.machine)
         self._joined: tuple[Hello, Welcome] | None = None
         self._state: str | None = None
         self._told_busy = ("", -math.inf)
@@ -125,7 +125,7 @@ class _Agent:
         while self._presence.sightings:
             self._played.notice(self._presence.sightings.popleft())
         if not self._presence.busy() and self._inventory.is_stale:
-            self._inventory = Inventory(self._runner.machine, always=self._always)
+            self._inventory = Inventory(self._runner.machine)
         welcome, busy = self._join(), self._presence.busy()
         if busy != self._state:
             _log.info("%s", f"Busy: {busy}." if busy else "Free, and waiting for a game.")

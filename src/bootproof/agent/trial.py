@@ -9,7 +9,7 @@ from PIL import Image
 
 from bootproof.agent.link import Link
 from bootproof.emulators.protocol import Emulator, Snapshot
-from bootproof.model.observations import Action, Button
+from bootproof.model.observations import Action
 from bootproof.model.wire import (
     MAX_FRAMES,
     MAX_LOG_LINES,
@@ -41,22 +41,22 @@ def run_trial(
     answer, number = Answer(action=Action.CARRY_ON), 0
     with emulator.start(game, folder) as session:
         while answer.action is not Action.STOP:
-            step = _step(session.advance(emulator.pace.step, answer.button), answer.button)
+            step = _step(session.advance(emulator.pace.step, answer.button))
             answer = link.ask(f"{route}/steps/{number}", step, Answer, call_off, _PATIENCE)
             number += 1
     return link.ask(f"{route}/end", TrialEnd(log=session.log()), Outcome, call_off, _PATIENCE)
 
 
-def _step(snapshot: Snapshot, pressed: Button | None) -> Step:
+def _step(snapshot: Snapshot) -> Step:
     frames = [Frame(at=at, png=_encoded(picture)) for at, picture in snapshot.frames[-MAX_FRAMES:]]
     while sum(len(frame.png) for frame in frames) > MAX_MESSAGE_BYTES // 2:
         del frames[0]
     return Step(
         at=snapshot.at,
-        pressed=pressed,
         frames=tuple(frames),
         log=tuple(line[:_LONGEST_LINE] for line in snapshot.log[-MAX_LOG_LINES:]),
         idle=snapshot.idle,
+        halted=snapshot.halted,
         ending=snapshot.ending,
     )
 

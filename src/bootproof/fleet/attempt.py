@@ -42,6 +42,8 @@ class OutOfTurnError(Exception):
 class _Trial:
     start: wire.TrialStart
     watcher: Watcher
+    is_second: bool
+    is_repeat: bool
     advice: list[Advice] = field(default_factory=list)
     pixels: int = 0
     ended: Trial | None = None
@@ -93,10 +95,13 @@ class Attempt:
                 return
             if number != len(self._trials) or (number and not self._trials[-1].outcome):
                 raise OutOfTurnError(f"Trial {number} is not due.")
-            name = shown(start.name)
-            pace = pace_for(number, start.pace, self.parcel.job.at_least)
-            watcher = self._booter.watcher(self._game, start.id, name, pace)
-            self._trials.append(_Trial(start, watcher))
+            before = [each.outcome for each in self._trials if each.outcome]
+            is_second = any(outcome.second_opinion for outcome in before)
+            is_repeat = any(outcome.repeat for outcome in before[-1:])
+            pace = pace_for(int(is_second), start.pace, self.parcel.job.at_least)
+            pace = replace(pace, probing=False) if is_repeat else pace
+            watcher = self._booter.watcher(self._game, start.id, shown(start.name), pace)
+            self._trials.append(_Trial(start, watcher, is_second, is_repeat))
 
     def step(self, number: int, index: int, step: wire.Step) -> wire.Answer:
         with self._turn:
@@ -123,8 +128,12 @@ class Attempt:
             if not trial.advice or trial.advice[-1].action is not Action.STOP:
                 raise OutOfTurnError("The server has not said stop.")
             ended = trial.watcher.conclude(trial.advice[-1], shown(trial.start.name), end.log[-_MAX_LOG:])
+            if ended.repeat_unprobed and not trial.is_repeat:
+                trial.outcome = wire.Outcome(repeat=True)
+                return trial.outcome
             trial.ended = _proven(ended)
-            if not number and trial.start.has_second and trial.ended.ruling.verdict is not Verdict.BOOTED:
+            booted = trial.ended.ruling.verdict is Verdict.BOOTED
+            if not booted and trial.start.has_second and not trial.is_second:
                 trial.outcome = wire.Outcome(second_opinion=True)
                 return trial.outcome
             trials = [each.ended for each in self._trials if each.ended]
@@ -160,7 +169,8 @@ def _proven(trial: Trial) -> Trial:
 def _snapshot(step: wire.Step) -> Snapshot:
     ending = step.ending and replace(step.ending, detail=shown(step.ending.detail))
     frames = tuple((frame.at, _picture(frame.png)) for frame in step.frames)
-    return Snapshot(step.at, frames, tuple(line[:_MAX_LINE] for line in step.log), step.idle, ending)
+    log = tuple(line[:_MAX_LINE] for line in step.log)
+    return Snapshot(step.at, frames, log, idle=step.idle, ending=ending, halted=step.halted)
 
 
 def _picture(png: str) -> Image.Image:

@@ -7,7 +7,7 @@ Every route lies under `/api/v1/agent` and needs a machine's token, which also n
     GET  /jobs/{attempt}/checksums             -> Checksums
     GET  /jobs/{attempt}/files/{index}         -> the bytes of `Job.files[index]`; honours `Range: bytes=N-`
     POST /jobs/{attempt}/alive                 -> 204; every `Welcome.heartbeat` s while the job is held
-    POST /jobs/{attempt}/trials/{t}            TrialStart -> 204; `t` is 0, or 1 for the second opinion
+    POST /jobs/{attempt}/trials/{t}            TrialStart -> 204; `t` counts from 0
     POST /jobs/{attempt}/trials/{t}/steps/{n}  Step -> Answer; `n` counts from 0
     POST /jobs/{attempt}/trials/{t}/end        TrialEnd -> Outcome
     POST /jobs/{attempt}/return                HandBack -> 204
@@ -42,6 +42,7 @@ MAX_FILES = 100_000
 MAX_FRAMES = 32
 MAX_LOG_LINES = 2000
 MAX_PLAYED = 50
+MAX_TRIALS = 4
 _MAX_PATH = 4096
 
 
@@ -78,12 +79,8 @@ class EmulatorReport(Message):
     name: str
     """With its version, as in `TrialStart.name`."""
     version: str = ""
-    core: bool = False
-    """A libretro core, which the bench can use too."""
     systems: tuple[str, ...] = ()
     """Those that it is ready for."""
-    missing_firmware: dict[str, tuple[str, ...]] = {}
-    """By system."""
 
 
 class Hello(Message):
@@ -93,8 +90,6 @@ class Hello(Message):
     version: str = ""
     """Bootproof's."""
     os: str = ""
-    always: bool = False
-    """It tests even while someone is there."""
     emulators: tuple[EmulatorReport, ...] = Field((), max_length=1000)
     systems: dict[str, str] = {}
     """Each system that it can test, with the id of the emulator that it tries first."""
@@ -202,8 +197,6 @@ class TrialStart(Message):
     name: str
     pace: Pace
     """The emulator's own. The server adds `at_least`, and shortens it for a second opinion."""
-    conditions: str = ""
-    """A digest of `Emulator.conditions`."""
     has_second: bool = False
     """Another emulator could give a second opinion."""
     caveat: str = ""
@@ -220,11 +213,10 @@ class Step(Message):
     """One `Snapshot`."""
 
     at: Seconds
-    pressed: Button | None = None
-    """What the last answer asked for."""
     frames: tuple[Frame, ...] = Field((), max_length=MAX_FRAMES)
     log: tuple[str, ...] = Field((), max_length=MAX_LOG_LINES)
     idle: bool = False
+    halted: bool = False
     ending: Ending | None = None
 
 
@@ -240,8 +232,10 @@ class TrialEnd(Message):
 
 
 class Outcome(Message):
+    repeat: bool = False
+    """Go on with another trial in the same emulator."""
     second_opinion: bool = False
-    """Go on with trial 1. Otherwise the job is over."""
+    """Go on with a trial in the second emulator. With neither, the job is over."""
     verdict: Verdict | None = None
     reason: str = ""
     """Like the verdict, only for the agent's own log."""

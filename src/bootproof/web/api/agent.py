@@ -30,7 +30,7 @@ _PREPARING_SECONDS = 5
 _GONE = "This attempt is not, or is no longer, this machine's. Claim again."
 
 _M = TypeVar("_M", bound=wire.Message)
-TrialNumber = Annotated[int, Path(ge=0, le=1)]
+TrialNumber = Annotated[int, Path(ge=0, lt=wire.MAX_TRIALS)]
 
 
 async def _body(request: Request) -> bytes:
