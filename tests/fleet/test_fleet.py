@@ -141,7 +141,11 @@ def test_a_claim_that_is_waiting_gets_no_game_once_its_token_is_revoked(tmp_path
         machine = Scripted(site.client(site.token("den")), "nes")
         claim = pool.submit(machine.say, "/claim", wire.Claim(wait=25))
         time.sleep(0.3)
-        site.run("token", "revoke", "den")
+        site.token("attic")
+        pinned = site.request(shelf, machine="attic")
+        for name in ("den", "attic"):
+            site.run("token", "revoke", name)
         site.request(shelf)
         assert claim.result().status_code == 401
-        assert [job["state"] for job in site.items("/jobs")] == ["waiting"]
+        site.finish(pinned)
+        assert [job["state"] for job in site.items("/jobs")] == ["done", "waiting"]

@@ -7,7 +7,8 @@ from support.folders import folder_of, ps3_files
 from bootproof.catalogue import benches, history, jobs
 from bootproof.fleet.concluding import conclude_delivered
 from bootproof.fleet.job_files import UnsendableError, parcel_of
-from bootproof.fleet.ledger import MAX_LOST, Ledger, players_of
+from bootproof.fleet.ledger import MAX_LOST, Ledger
+from bootproof.fleet.routing import players_of
 from bootproof.fleet.submitting import add_jobs, submit
 from bootproof.library.boot import untested
 from bootproof.library.identify import identify
@@ -71,7 +72,15 @@ def test_no_job_is_left_waiting_for_a_revoked_machine(workspace, game):
     for name in ("den", "attic"):
         add_token(workspace, name, Role.MACHINE)
         report_machine(workspace, name, Setup((InstalledEmulator("Player", "1", ("ps3",), "player"),)))
+    (asked,) = submit(workspace, [game], model.Tier.REQUESTED, machine="attic")
+    passed_on = model.Job("on", "other", "ps3", model.Tier.IMPORT, machine="attic", tried_on=("", "den"))
+    (kept,) = submit(workspace, [game], model.Tier.REQUESTED, machine="den")
+    with workspace.catalogue.writing() as connection:
+        add_jobs(connection, [passed_on])
     revoke_token(workspace, "attic")
+    Ledger(workspace).free_from_the_revoked()
+    assert (now(workspace, asked).state, "revoked" in now(workspace, asked).note) == ("done", True)
+    assert (now(workspace, passed_on).queue, now(workspace, kept)) == ("wait.3.machines.ps3", kept)
     with workspace.catalogue.reading() as connection:
         assert [each.name for each in players_of(connection, "ps3")] == ["den"]
     assert submit(workspace, [game], model.Tier.REQUESTED, requester="attic")[0].machine == ""

@@ -8,7 +8,7 @@ from pathlib import Path
 from bootproof.catalogue import benches
 from bootproof.emulators.protocol import Lineup
 from bootproof.fleet.host import SERVER, Host
-from bootproof.fleet.ledger import players_of
+from bootproof.fleet.routing import players_of
 from bootproof.library.boot import Booter
 from bootproof.library.lineups import Lineups
 from bootproof.library.machines import find_machine, mark_seen, report_machine

@@ -5,7 +5,8 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from bootproof.catalogue import benches, boots, evidence, games, history, jobs
-from bootproof.fleet.ledger import BENCH, elsewhere, players_of, queue_again
+from bootproof.fleet.ledger import queue_again
+from bootproof.fleet.routing import BENCH, elsewhere, players_of
 from bootproof.fleet.submitting import add_jobs, new_id, submit_due
 from bootproof.library.trust import Outcome, record_result
 from bootproof.library.workspace import Workspace

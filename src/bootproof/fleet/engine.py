@@ -21,6 +21,7 @@ _NAME = "bootproof"
 _VERSION = "1"
 _TEST = "test"
 _HEADS = 16
+_BATCH = 500
 _FINISHED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
 _KEPT_FOR = timedelta(hours=1)
 
@@ -106,8 +107,8 @@ class Engine:
         DBOS.wake_queue(self.queue)
 
     def drop(self, keys: list[str]) -> None:
-        if keys:
-            DBOS.delete_workflows(keys)
+        for start in range(0, len(keys), _BATCH):
+            DBOS.delete_workflows(keys[start : start + _BATCH])
 
     def cancel_all_on(self, host: str) -> None:
         if keys := _ids(queue_name=f"run.{host}", status=["ENQUEUED", "PENDING"]):
@@ -115,7 +116,7 @@ class Engine:
 
     def forget_finished(self) -> None:
         before = (datetime.now(UTC) - _KEPT_FOR).isoformat()
-        while keys := _ids(name=_TEST, status=_FINISHED, completed_before=before, limit=500):
+        while keys := _ids(name=_TEST, status=_FINISHED, completed_before=before, limit=_BATCH):
             self.drop(keys)
 
 

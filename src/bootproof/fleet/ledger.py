@@ -6,17 +6,15 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bootproof.catalogue import activity, benches, games, jobs, machines, tokens
+from bootproof.catalogue import activity, benches, games, jobs
+from bootproof.fleet.routing import elsewhere, revoked_names
 from bootproof.library.boot import untested
 from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game
-from bootproof.model.jobs import Job, Purpose, Reach, State, Tested
-from bootproof.model.machines import Machine, Trust
+from bootproof.model.jobs import Job, Purpose, Reach, State, Tested, Tier, machine_route, queue_name
 from bootproof.model.verdicts import BootResult, Fault
 
 MAX_LOST = 5
-BENCH = ""
-"""The bench, in `Job.tried_on`."""
 
 
 class Ledger:
@@ -78,6 +76,21 @@ class Ledger:
             else:
                 _deliver(connection, job, Tested(game, result), {})
 
+    def free_from_the_revoked(self) -> list[str]:
+        """End what was meant for a revoked machine, and pass on the rest. Returns the keys that it left."""
+        with self._catalogue.reading() as connection:
+            routes = map(machine_route, revoked_names(connection))
+            queues = {queue_name(tier, route) for route in routes for tier in Tier}
+            stranded = [job for queue in sorted(queues) for job in jobs.waiting_on(connection, queue)]
+        for job in stranded:
+            with self._changing(job) as connection:
+                if connection and job.tried_on and job.purpose is Purpose.VERDICT:
+                    queue_again(connection, replace(job, machine="", reach=Reach.MACHINES))
+                elif connection:
+                    note = f"It was not tested, because the token of {job.machine} was revoked."
+                    jobs.save(connection, replace(job, state=State.DONE, note=note))
+        return [job.key for job in stranded]
+
     @contextmanager
     def _changing(self, job: Job) -> Iterator[Connection | None]:
         with self._catalogue.writing() as connection:
@@ -88,37 +101,6 @@ def queue_again(connection: Connection, job: Job) -> Job:
     return jobs.save(
         connection, replace(job, state=State.WAITING, attempt=job.attempt + 1, host="", holder="")
     )
-
-
-def elsewhere(connection: Connection, job: Job) -> Job | None:
-    """The job, routed past whoever holds it. None if it was meant for that machine, or nobody is left."""
-    if job.machine and not job.tried_on:
-        return None
-    job = replace(job, machine="", tried_on=(*job.tried_on, job.holder))
-    if BENCH not in job.tried_on and benches.everyone(connection):
-        return replace(job, reach=Reach.BENCH)
-    if job.tried_on == (BENCH,):
-        return replace(job, reach=Reach.MACHINES)
-    others = [each.name for each in players_of(connection, job.system) if each.name not in job.tried_on]
-    return replace(job, machine=others[0]) if others else None
-
-
-def players_of(connection: Connection, system: str) -> list[Machine]:
-    """The home machines that run the system and are not held or revoked, the one last seen first."""
-    revoked = revoked_names(connection)
-    able = [
-        machine
-        for machine in machines.every(connection)
-        if not machine.setup.bench
-        and machine.name not in revoked
-        and machine.setup.emulator_for(system)
-        and machines.standing(connection, machine.name, system).trust is not Trust.HELD
-    ]
-    return sorted(able, key=lambda machine: machine.seen_at, reverse=True)
-
-
-def revoked_names(connection: Connection) -> set[str]:
-    return {token.name for token in tokens.every(connection) if token.revoked_at}
 
 
 def _deliver(connection: Connection, job: Job, tested: Tested, files: dict[str, bytes]) -> None:

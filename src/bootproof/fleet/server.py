@@ -31,6 +31,7 @@ from bootproof.model.jobs import Job, Reach, State, Tier
 _POLL_SECONDS = 0.25
 _POSTED_AT_ONCE = 100
 _AFRESH_SECONDS = 2
+_REVOKED_SECONDS = 2
 _DUE_SECONDS = 60
 _TIDY_SECONDS = 3600
 _JOBS_KEPT_SECONDS = 30 * 86_400
@@ -54,6 +55,9 @@ class Fleet:
             chores.every(_POLL_SECONDS, task) for task in (self._post, self._conclude)
         ]
         chores.every(1, self._watch_workers)
+        chores.every(
+            _REVOKED_SECONDS, lambda: self.host.engine.drop(self.host.ledger.free_from_the_revoked())
+        )
         chores.every(_DUE_SECONDS, self._submit_due)
         chores.every(_TIDY_SECONDS, self._tidy)
         chores.every(workspace.settings.rescan, Shelves(workspace, shelves, chores.stopping).scan)

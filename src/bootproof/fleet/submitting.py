@@ -9,7 +9,8 @@ from itertools import islice
 from sqlalchemy import Connection
 
 from bootproof.catalogue import history, jobs, machines, tokens
-from bootproof.fleet.ledger import queue_again, revoked_names
+from bootproof.fleet.ledger import queue_again
+from bootproof.fleet.routing import revoked_names
 from bootproof.library.machines import due_tests
 from bootproof.library.tester import beyond_testing, keep
 from bootproof.library.workspace import Workspace
@@ -65,11 +66,17 @@ def submit_due(workspace: Workspace, machine: str, system: str | None = None) ->
     """The tests that show whether a machine can be trusted."""
     if not (due := due_tests(workspace, machine, system)):
         return
-    probes = [
-        Job(_digest(test.key), test.game_id, test.system, Tier.SECOND_LOOK, Purpose.PROBE, machine)
-        for test in due
-    ]
     with workspace.catalogue.writing() as connection:
+        if machine in revoked_names(connection):
+            return
+        # A new token brings back the probes that ended with the old one.
+        since = [token.created_at for token in tokens.every(connection) if token.name == machine]
+        probes = [
+            Job(
+                _digest(test.key, *since), test.game_id, test.system, Tier.SECOND_LOOK, Purpose.PROBE, machine
+            )
+            for test in due
+        ]
         asked = {job.id for job in jobs.with_ids(connection, [probe.id for probe in probes])}
         add_jobs(connection, [probe for probe in probes if probe.id not in asked])
 
@@ -110,11 +117,9 @@ def _merged(connection: Connection, old: Job, new: Job) -> Job:
 def _require_machine(connection: Connection, name: str) -> None:
     if not name:
         return
-    if known := machines.get(connection, name):
-        if not known.setup.bench and name in revoked_names(connection):
-            raise BootproofError(
-                f"The token of {name} is revoked. Give it a new one with `bootproof token add`."
-            )
+    if name in revoked_names(connection):
+        raise BootproofError(f"The token of {name} is revoked. Give it a new one with `bootproof token add`.")
+    if machines.get(connection, name):
         return
     names = [
         each.name for each in tokens.every(connection) if each.role is Role.MACHINE and not each.revoked_at
@@ -124,5 +129,5 @@ def _require_machine(connection: Connection, name: str) -> None:
         raise BootproofError(f"There is no machine called {printable(name)}. {choice}")
 
 
-def _digest(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()[:16]
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(" ".join(map(str, parts)).encode()).hexdigest()[:16]

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from bootproof.catalogue import benches, games, jobs
-from bootproof.fleet.ledger import players_of
+from bootproof.fleet.routing import players_of
 from bootproof.library.records import record
 from bootproof.library.workspace import Workspace
 from bootproof.model.jobs import Job, Reach, State
@@ -27,9 +27,8 @@ def job_page(
     """Some jobs, and the `after` of the next page."""
     with workspace.catalogue.reading() as connection:
         found = jobs.page(connection, state, after, most + 1)
-        return [_record(connection, job) for _, job in found[:most]], found[most - 1][0] if found[
-            most:
-        ] else None
+        onward = found[most - 1][0] if len(found) > most else None
+        return [_record(connection, job) for _, job in found[:most]], onward
 
 
 def queue_counts(workspace: Workspace) -> dict[str, Any]:

@@ -1,0 +1,45 @@
+"""Who can take a job, and who gets it next."""
+
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from bootproof.catalogue import benches, machines, tokens
+from bootproof.model.jobs import Job, Reach
+from bootproof.model.machines import Machine, Trust
+
+BENCH = ""
+"""The bench, in `Job.tried_on`."""
+
+
+def elsewhere(connection: Connection, job: Job) -> Job | None:
+    """The job, routed past whoever holds it. None if it was meant for that machine, or nobody is left."""
+    if job.machine and not job.tried_on:
+        return None
+    job = replace(job, machine="", tried_on=(*job.tried_on, job.holder))
+    if BENCH not in job.tried_on and benches.everyone(connection):
+        return replace(job, reach=Reach.BENCH)
+    if job.tried_on == (BENCH,):
+        return replace(job, reach=Reach.MACHINES)
+    others = [each.name for each in players_of(connection, job.system) if each.name not in job.tried_on]
+    return replace(job, machine=others[0]) if others else None
+
+
+def players_of(connection: Connection, system: str) -> list[Machine]:
+    """The home machines that run the system and are not held or revoked, the one last seen first."""
+    revoked = revoked_names(connection)
+    able = [
+        machine
+        for machine in machines.every(connection)
+        if not machine.setup.bench
+        and machine.name not in revoked
+        and machine.setup.emulator_for(system)
+        and machines.standing(connection, machine.name, system).trust is not Trust.HELD
+    ]
+    return sorted(able, key=lambda machine: machine.seen_at, reverse=True)
+
+
+def revoked_names(connection: Connection) -> set[str]:
+    """A bench needs no token, so it works on even if one of its name is revoked."""
+    names = {token.name for token in tokens.every(connection) if token.revoked_at}
+    return {name for name in names if not (known := machines.get(connection, name)) or not known.setup.bench}
