@@ -4,6 +4,7 @@ import pytest
 from support.cli import bootproof, put
 
 from bootproof.judge.phrases import load_phrase_rows
+from bootproof.library.configure import change_setting
 from bootproof.model.errors import BootproofError
 from bootproof.model.settings import Settings
 
@@ -17,10 +18,22 @@ def test_a_setting_is_changed_without_losing_the_users_comments(home):
     assert Settings.load(home).jobs == 0
 
 
+def test_a_linked_file_stays_a_link_and_one_with_a_secret_becomes_private(home, tmp_path):
+    own = put(tmp_path / "dotfiles/bootproof.toml", "jobs = 1\n")
+    own.chmod(0o644)
+    home.mkdir()
+    (home / "settings.toml").symlink_to(own)
+    change_setting(home, "jobs", 2)
+    assert (own.read_text(), own.stat().st_mode & 0o777) == ("jobs = 2\n", 0o644)
+    change_setting(home, "wanted_webhook", "http://127.0.0.1/secret")
+    assert own.stat().st_mode & 0o777 == 0o600
+
+
 def test_a_wrong_value_is_refused_and_a_broken_file_can_be_mended(home):
     refused = bootproof("settings", "time_limit", "0")
     assert (refused.returncode, (home / "settings.toml").exists()) == (2, False)
     put(home / "settings.toml", "jobs = -3")
+    assert "the name of one setting" in bootproof("settings", "--reset").stderr
     assert "settings.toml: `jobs` cannot be -3" in bootproof("list").stderr
     assert bootproof("settings", "jobs", "2").returncode == 0
 

@@ -13,6 +13,7 @@ from bootproof.agent.seen_lines import SeenLine, named_paths, seen_line, setting
 from bootproof.agent.shares import Shares
 from bootproof.emulators.standalone.programs import find_settings
 from bootproof.library.lineups import Machine
+from bootproof.library.replacing import replacing
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS
 from bootproof.media.discs import SHEET_EXTENSIONS, sheet_parts
 from bootproof.media.discs.opening import CONTAINER_EXTENSIONS, IMAGE_EXTENSIONS
@@ -131,12 +132,10 @@ class PlayedGames:
         return next((medium for medium in media if medium.system), None)
 
     def _save(self) -> None:
-        draft = self._file.with_suffix(".new")
         try:
             # A command line may hold a password.
-            draft.touch(0o600)
-            draft.write_bytes(_Plays(plays=self._plays).encode())
-            draft.replace(self._file)
+            with replacing(self._file, private=True) as draft:
+                draft.write_bytes(_Plays(plays=self._plays).encode())
         except OSError as error:
             _log.warning("Cannot write %s: %s.", self._file, error.strerror)
 

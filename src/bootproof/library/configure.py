@@ -4,10 +4,13 @@ from pathlib import Path
 
 import tomlkit
 
+from bootproof.library.replacing import replacing
 from bootproof.model.errors import BootproofError
 from bootproof.model.settings import SETTINGS_FILE, Settings
 from bootproof.model.tables import read_toml
 from bootproof.model.text import decode_text
+
+_SECRETS = ("database_url", "wanted_webhook")
 
 
 def change_setting(home: Path, name: str, value: object | None) -> Settings:
@@ -19,14 +22,10 @@ def change_setting(home: Path, name: str, value: object | None) -> Settings:
     else:
         checked = Settings.checked({name: value}, "Not changed")
         document[name] = checked.model_dump(mode="json", round_trip=True)[name]
-    draft = file.with_suffix(".new")
     try:
         home.mkdir(parents=True, exist_ok=True)
-        draft.touch()
-        if "database_url" in document:
-            draft.chmod(0o600)
-        draft.write_text(tomlkit.dumps(document), encoding="utf-8")
-        draft.replace(file)
+        with replacing(file, private=any(secret in document for secret in _SECRETS)) as draft:
+            draft.write_text(tomlkit.dumps(document), encoding="utf-8")
     except OSError as error:
         raise BootproofError(f"Cannot write {file}: {error.strerror}.") from error
     return Settings.load(home)

@@ -9,16 +9,18 @@ from pathlib import Path
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yields the draft to write."""
+def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
+    """Yields the draft to write. A `private` file is for its owner alone, also while it is a draft."""
     # Set-ups such as EmuDeck link their lists into a synchronised folder, and the link must stay one.
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".bootproof-{secrets.token_hex(8)}.part")
     try:
+        if private:
+            draft.touch(0o600)
         yield draft
         with draft.open("ab") as file:
             os.fsync(file.fileno())
-        if path.is_file():
+        if path.is_file() and not private:
             shutil.copymode(path, draft)
         draft.replace(path)
     finally:

@@ -1,7 +1,6 @@
 """A library as one file: gzipped JSON Lines, a header and then one reference a line."""
 
 import gzip
-import os
 import shutil
 import zlib
 from collections.abc import Iterable, Iterator
@@ -13,6 +12,7 @@ from typing import IO, cast
 from pydantic import ValidationError
 
 from bootproof.library.recognition.messages import FORMAT, VERSION, Entry, Header
+from bootproof.library.replacing import replacing
 from bootproof.model.errors import BootproofError
 from bootproof.model.fingerprints import Reference
 
@@ -51,25 +51,18 @@ def checked_header(line: bytes, called: str) -> Header:
 
 
 @contextmanager
-def replacing(path: Path, content: Iterable[bytes]) -> Iterator[Path]:
-    """Yield the new file for a check, then swap it in. `path` is always whole: the old one or the new."""
-    path = path.absolute()
-    new, old = (path.with_name(f".{path.name}.{os.getpid()}.{age}") for age in ("new", "old"))
+def written(path: Path, content: Iterable[bytes]) -> Iterator[Path]:
+    """Yield the new file for a check, then swap it in. An earlier one is kept beside it as `.backup`."""
     try:
-        with new.open("wb") as file:
-            file.writelines(content)
-            file.flush()
-            os.fsync(file.fileno())
-        yield new
-        if path.exists():
-            shutil.copyfile(path, old)
-            old.replace(path.with_name(f"{path.name}.backup"))
-        new.replace(path)
+        with replacing(path) as new:
+            with new.open("wb") as file:
+                file.writelines(content)
+            yield new
+            if path.exists():
+                with replacing(path.with_name(f"{path.name}.backup")) as backup:
+                    shutil.copyfile(path, backup)
     except OSError as error:
         raise BootproofError(f"Cannot write {path}: {error.strerror}.") from error
-    finally:
-        for leftover in filter(os.path.lexists, (new, old)):
-            leftover.unlink()
 
 
 def _references(lines: IO[bytes], called: str) -> Iterator[Reference]:
