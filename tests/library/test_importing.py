@@ -304,3 +304,16 @@ def test_a_game_moves_to_the_right_shelf_and_back_with_its_id(desk):
     assert list(contents(desk.roms)) == [f"nes/{name}"]
     desk.press("undo", moved["import"])
     assert desk.collector.json("list") == [before]
+
+
+def test_saves_move_with_their_game_unless_another_goes_by_the_same_name(desk):
+    own = {"One.gb": good_nes("ONE"), "One.srm": b"save", "One.state1": b"state"}
+    shared = {"Two.gb": title_screen(), "Two.srm": b"whose?", "One more.srm": b"other"}
+    drop(desk.roms / "gb", own | shared | {"Two.nes": good_nes("TWO")})
+    before = contents(desk.roms)
+    one, _ = desk.collector.json("reshelve", desk.roms)
+    assert sorted(contents(desk.roms / "nes")) == ["One.nes", "One.srm", "One.state1", "Two.nes"]
+    (desk.roms / "nes/One.state1").unlink()
+    put(desk.roms / "nes/One.srm", b"further")
+    desk.press("undo", one["import"])
+    assert contents(desk.roms / "gb") == shared | {"One.gb": before["gb/One.gb"], "One.srm": b"further"}

@@ -8,8 +8,9 @@ from bootproof.library.importing.gate import Gate
 from bootproof.library.importing.listing import known_import
 from bootproof.library.importing.transfer import is_in_the_way
 from bootproof.library.workspace import Workspace
+from bootproof.media.clutter import is_clutter
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import Action, Import, State, Step
+from bootproof.model.imports import Action, Import, Origin, State, Step
 from bootproof.model.media import Kind
 
 _UNDOABLE = (State.SHELVED, State.SET_ASIDE, State.DUPLICATE, State.QUARANTINED, State.UNPACKED)
@@ -36,11 +37,6 @@ def act(workspace: Workspace, import_id: str, action: Action | None = None) -> I
         return Gate(workspace).advance_locked(journal.record(workspace, reopened(item)))
 
 
-def restore(workspace: Workspace, import_id: str) -> Import:
-    """Put a copy that was set aside on its shelf after all; one that is no game goes back where it was."""
-    return act(workspace, import_id, Action.RESTORE)
-
-
 def undo(workspace: Workspace, import_id: str) -> Import:
     """Put its files back where they came from, and with them the copy that it replaced."""
     return act(workspace, import_id, Action.UNDO)
@@ -53,6 +49,18 @@ def reopened(item: Import) -> Import:
     return replace(item.now(State.WORKING, "It is tried again."), tried_with="")
 
 
+def _without_lost_sidecars(item: Import) -> Import:
+    """A save that has been deleted since the move must not keep its game from going back."""
+    source, files = item.source, item.files
+    kept = [
+        (there, here)
+        for there, here in zip(source.names, files.names, strict=True)
+        if (files.folder / here).exists() or here.startswith(f"{files.main}/") or not is_clutter(here)
+    ]
+    there, here = (tuple(pair[side] for pair in kept) for side in (0, 1))
+    return replace(item, source=replace(source, names=there), files=replace(files, names=here))
+
+
 def _undo(workspace: Workspace, item: Import) -> Import:
     if item.state not in _UNDOABLE:
         raise BootproofError(f"There is nothing to undo for {item.title}, which is {item.state} now.")
@@ -62,6 +70,8 @@ def _undo(workspace: Workspace, item: Import) -> Import:
     for each in contents:
         if each.state in _UNDOABLE:
             _undo(workspace, each)
+    if item.order.origin is Origin.SHELF:
+        item = _without_lost_sidecars(item)
     outcome, target = item.now(State.UNDONE, f"It was undone, and is at {item.source.path}."), item.source
     if item.files == item.source:
         return journal.record(workspace, outcome)
