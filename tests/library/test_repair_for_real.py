@@ -26,6 +26,7 @@ def needs(*programs):
 
 def steps(collector, folder):
     (record,) = collector.json("history", folder)
+    assert not any("Try another" in event["reason"] for event in record["history"])
     return [event["verdict"] or event["step"] for event in record["history"]]
 
 

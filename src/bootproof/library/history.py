@@ -1,5 +1,7 @@
 """History: each test of a game and each step of its repairs."""
 
+from dataclasses import replace
+
 from bootproof.catalogue import history
 from bootproof.catalogue.history import Event
 from bootproof.library.workspace import Workspace
@@ -7,6 +9,7 @@ from bootproof.model.games import Game
 
 
 def history_of(workspace: Workspace, game: Game) -> list[Event]:
-    """The oldest first."""
+    """The oldest first. A past test gives no general advice, which a later step may have overtaken."""
     with workspace.catalogue.reading() as connection:
-        return history.of_game(connection, game.id)
+        events = history.of_game(connection, game.id)
+    return [replace(event, sentence=event.test.ruling.facts) if event.test else event for event in events]

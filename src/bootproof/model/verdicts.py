@@ -44,14 +44,16 @@ class Ruling:
 
     def explained(self, sentence: str) -> "Ruling":
         """With one more fact. The general advice stays last."""
-        facts = self._facts()
+        facts = self.facts
         return replace(self, reason=f"{facts} {sentence}{self.reason[len(facts) :]}")
 
     def advising(self, advice: str) -> "Ruling":
         """With better advice in place of the general one."""
-        return replace(self, reason=f"{self._facts()} {advice}")
+        return replace(self, reason=f"{self.facts} {advice}")
 
-    def _facts(self) -> str:
+    @property
+    def facts(self) -> str:
+        """The reason without the general advice."""
         return self.reason.removesuffix(f" {TRY_ANOTHER_COPY}").removesuffix(f" {TRY_OTHERS}")
 
 
