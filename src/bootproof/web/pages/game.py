@@ -32,7 +32,7 @@ from bootproof.web.api.games import Evidence, get_evidence
 from bootproof.web.api.jobs import TheFleet
 from bootproof.web.auth import Admin, Home
 from bootproof.web.pages.errands import TheErrands
-from bootproof.web.pages.rendering import go_to, page_router, render
+from bootproof.web.pages.rendering import Text, go_to, page_router, render
 
 router = page_router("/games/{game_id}")
 
@@ -46,7 +46,6 @@ _EVIDENCE_HEADERS = {
         "frame-ancestors 'none'"
     ),
 }
-Text = Annotated[str, Form()]
 
 
 def _game(workspace: Home, game_id: str) -> Game:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Coroutine
 from typing import Annotated, Any, TypeVar
 from urllib.parse import quote, unquote, urlencode, urlsplit
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Form, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, RedirectResponse
 from fastapi.routing import APIRoute
@@ -19,6 +19,7 @@ from bootproof.web.pages import wording
 from bootproof.web.report import VERDICTS
 
 Row = TypeVar("Row")
+Text = Annotated[str, Form()]
 Position = Annotated[int, Query(ge=0)]
 
 _ROWS_A_PAGE = 100

@@ -22,11 +22,9 @@ from bootproof.web.auth import Home
 from bootproof.web.gate import LIST_UPLOAD
 from bootproof.web.pages.errands import TheErrands
 from bootproof.web.pages.home import check_now, server_path
-from bootproof.web.pages.rendering import Position, go_back, go_to, page_router, render, stretch
+from bootproof.web.pages.rendering import Position, Text, go_back, go_to, page_router, render, stretch
 
 router = page_router()
-
-Text = Annotated[str, Form()]
 
 
 @router.get("/settings")

@@ -1,18 +1,15 @@
 """The wanted list."""
 
 import io
-from typing import Annotated
 
-from fastapi import Form, Request, Response
+from fastapi import Request, Response
 
 from bootproof.library.wanted import list_wanted, monitor, unmonitor
 from bootproof.library.wanted_export import write_wanted_fixdat
 from bootproof.web.auth import Home
-from bootproof.web.pages.rendering import Position, go_back, page_router, render, stretch
+from bootproof.web.pages.rendering import Position, Text, go_back, page_router, render, stretch
 
 router = page_router("/wanted")
-
-Text = Annotated[str, Form()]
 
 
 @router.get("")
