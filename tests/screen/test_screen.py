@@ -85,6 +85,17 @@ def test_a_screen_full_of_small_text_is_read_row_by_row(reader):
     assert full[-1].text == "THE VERY LAST LINE"
 
 
+def test_a_narrow_pixel_font_is_read_at_a_glance(reader):
+    # Three dots wide: each digit is one row's bits.
+    rows = {"P": "6556444", "R": "6556555", "E": "7446447", "S": "3442116", "T": "7222222", "A": "2557555"}
+    grey = np.full((144, 160), 255)
+    for place, letter in enumerate("PRESS START"):
+        for row, bits in enumerate(rows.get(letter, "")):
+            grey[100 + row, 50 + 4 * place :][:3] = [0 if bit == "1" else 255 for bit in f"{int(bits):03b}"]
+    (line,) = reader.read(picture(grey), Reading.GLANCE)
+    assert line.text.replace(" ", "") == "PRESSSTART"
+
+
 def test_words_over_artwork_are_found(reader):
     art = Image.fromarray(RANDOM.integers(0, 140, (56, 64, 3), np.uint8)).resize((256, 224), Image.NEAREST)
     ImageDraw.Draw(art).text((50, 150), "PRESS START", "white", ImageFont.load_default(22), stroke_width=0.6)

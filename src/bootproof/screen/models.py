@@ -18,6 +18,7 @@ from PIL import Image, ImageOps
 from bootproof.model.errors import BootproofError
 from bootproof.model.observations import Line
 from bootproof.screen.boxes import Box, cut
+from bootproof.screen.strips import CONTRAST
 
 _LINE_HEIGHT = 48
 # A square letter is squeezed to this width. The cost follows the width, and pixel fonts read no better wider.
@@ -36,7 +37,7 @@ class Recogniser:
 
     def read(self, strip: Image.Image, *, carefully: bool) -> Line:
         """One line of text, cropped to its letters and a column of paper at each end."""
-        letter_width = _LETTER_WIDTH if strip.height <= 10 and not carefully else _LETTER_WIDTH_OF_TYPE
+        letter_width = _LETTER_WIDTH_OF_TYPE if carefully or strip.height > 10 else _squeezed_width(strip)
         padded = ImageOps.expand(strip, max(1, round(strip.height / 5)), _paper_colour(strip))
         width = min(max(16, padded.width * letter_width // strip.height), 2000)
         odds = _run(self._network, padded.resize((width, _LINE_HEIGHT), Image.Resampling.BICUBIC))
@@ -100,6 +101,17 @@ def _run(network: Any, picture: Image.Image) -> NDArray[np.float32]:
     planes = np.asarray(picture, np.float32)[:, :, ::-1].transpose(2, 0, 1) / 127.5 - 1
     result: NDArray[np.float32] = network.run(None, {"x": np.ascontiguousarray(planes[None])})[0][0]
     return result
+
+
+def _squeezed_width(strip: Image.Image) -> int:
+    """Narrow pixel fonts bear less squeezing. They show by their many gaps, or their many upright strokes."""
+    grey = np.asarray(strip.convert("L"), np.int16)
+    squares = strip.width / strip.height
+    paper = (np.abs(np.diff(grey, axis=0)) <= CONTRAST).all(axis=0)
+    gaps = np.count_nonzero(paper[1:] & ~paper[:-1]) / squares
+    edges = np.sort((np.abs(np.diff(grey, axis=1)) > CONTRAST).sum(axis=1))[strip.height * 3 // 4] / squares
+    # A square letter has one gap, and up to four edges in its busier rows.
+    return int(np.clip(max(15 * gaps, 9 * (edges - 2.5)), _LETTER_WIDTH, _LETTER_WIDTH_OF_TYPE))
 
 
 def _spaces(line: Image.Image, letter_height: int) -> list[float]:

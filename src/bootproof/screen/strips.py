@@ -6,7 +6,7 @@ from PIL import Image
 
 from bootproof.screen.boxes import Box, Mask, cut
 
-_CONTRAST = 20
+CONTRAST = 20
 _SMALLEST_LETTER = 5
 _WORD_GAP = 2.5
 
@@ -14,7 +14,7 @@ _WORD_GAP = 2.5
 def text_strips(picture: Image.Image) -> list[Box]:
     grey = np.asarray(picture.convert("L"), np.int16)
     tallest = max(24, picture.height // 6)
-    edges = _without_frames(np.abs(np.diff(grey, axis=1)) > _CONTRAST, tallest)
+    edges = _without_frames(np.abs(np.diff(grey, axis=1)) > CONTRAST, tallest)
     return [
         line._replace(left=line.left + 1)
         for box in cut(edges, _WORD_GAP)
