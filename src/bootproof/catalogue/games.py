@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     Text,
     bindparam,
+    exists,
     func,
     insert,
     or_,
@@ -82,6 +83,13 @@ _BY_RELEASE = _STORED.where(games.c.release == bindparam("name"), games.c.presen
 _BY_FILE_KEY = _STORED.where(
     games.c.file_key == bindparam("key"), games.c.id != bindparam("id"), games.c.present
 ).limit(50)
+_OTHER = games.alias()
+_EARLIER = exists().where(_OTHER.c.number < games.c.number)
+_COPIED = select(games.c.id).where(
+    games.c.id.in_(bindparam("ids", expanding=True)),
+    _EARLIER.where(_OTHER.c.content_key == games.c.content_key)
+    | _EARLIER.where(_OTHER.c.release == games.c.release),
+)
 _UPDATE = update(games).where(games.c.id == bindparam("wanted"))
 _INSERT = insert(games)
 _MARK_GONE = (
@@ -126,13 +134,25 @@ def of_release(connection: Connection, name: str) -> list[Stored]:
     return _stored(connection, _BY_RELEASE, name=printable(name))
 
 
+def with_copies(connection: Connection, found: Sequence[Game]) -> set[str]:
+    """The ids of those that have the content or the name of a game that has been known longer."""
+    ids = [game.id for game in found]
+    chunks = (ids[start : start + 1000] for start in range(0, len(ids), 1000))
+    return {game_id for chunk in chunks for game_id in connection.scalars(_COPIED, {"ids": chunk})}
+
+
 def namesakes(connection: Connection, game: Game) -> list[Stored]:
     """The first few other games whose file has the same name, apart from its extension."""
     return _stored(connection, _BY_FILE_KEY, key=file_key(game), id=game.id)
 
 
-def described_otherwise(connection: Connection, described_with: str, most: int) -> list[Stored]:
+def described_otherwise(
+    connection: Connection, described_with: str, most: int, after: Stored | None = None
+) -> list[Stored]:
     query = _STORED.where(games.c.present, games.c.described_with != described_with).limit(most)
+    if after:
+        number = connection.scalar(select(games.c.number).where(games.c.id == after.game.id))
+        query = query.where(games.c.number > number)
     return _stored(connection, query)
 
 

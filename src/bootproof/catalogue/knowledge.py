@@ -11,10 +11,11 @@ counters = Table(
     Column("value", Integer, nullable=False),
 )
 _NAME = "knowledge"
+_EDITION = select(counters.c.value).where(counters.c.name == _NAME)
 
 
 def edition(connection: Connection) -> int:
-    return connection.scalar(select(counters.c.value).where(counters.c.name == _NAME)) or 0
+    return connection.scalar(_EDITION) or 0
 
 
 def note_change(connection: Connection) -> None:

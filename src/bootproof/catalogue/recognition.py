@@ -86,6 +86,10 @@ _OUTDATE = update(games).where(games.c.content_key.in_(_UNLISTED_LIKES)).values(
 _UNFILE = delete(keys).where(
     _WANTED, keys.c.vouched.in_((False, True)), keys.c.fingerprint == bindparam("number")
 )
+_ADD = insert(fingerprints).returning(fingerprints.c.number)
+_FILE = insert(keys)
+_VOUCH = insert(known)
+_FORGET = delete(known).where(_ITS_OWN)
 _ANY_KNOWN = select(known.c.fingerprint).limit(1)
 _ANSWER = select(answers.c.answer).where(answers.c.content_key == bindparam("content"))
 
@@ -112,8 +116,7 @@ def keep(
         number = row.number
         connection.execute(update(fingerprints).where(fingerprints.c.number == number), values)
     else:
-        added = insert(fingerprints).returning(fingerprints.c.number)
-        number = connection.scalar(added, values | {"content_key": content_key})
+        number = connection.scalar(_ADD, values | {"content_key": content_key})
     vouched = bool(row and connection.execute(_ANY_KNOWN.where(known.c.fingerprint == number)).first())
     _file_under(connection, number, weights, vouched=vouched, replacing=bool(row))
 
@@ -126,9 +129,7 @@ def _file_under(
         connection.execute(_UNFILE, {"keys": list(weights), "number": number})
     row = {"vouched": vouched, "fingerprint": number}
     if weights:
-        connection.execute(
-            insert(keys), [row | {"key": key, "weight": each} for key, each in weights.items()]
-        )
+        connection.execute(_FILE, [row | {"key": key, "weight": each} for key, each in weights.items()])
 
 
 def known_as(connection: Connection, content_key: str, source: Source) -> Known | None:
@@ -143,12 +144,12 @@ def set_known(
     forget(connection, content_key, source)
     number = connection.execute(_NUMBER, {"content": content_key}).scalar_one()
     values = {"fingerprint": number, "source": source, "title": entry.title, "sha1": entry.sha1}
-    connection.execute(insert(known), values)
+    connection.execute(_VOUCH, values)
     _file_under(connection, number, weights, vouched=True, replacing=True)
 
 
 def forget(connection: Connection, content_key: str, source: Source) -> None:
-    connection.execute(delete(known).where(_ITS_OWN), {"content": content_key, "kind": source})
+    connection.execute(_FORGET, {"content": content_key, "kind": source})
 
 
 def forget_all(connection: Connection, source: Source) -> None:

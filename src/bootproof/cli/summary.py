@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from operator import itemgetter
 from pathlib import Path
 
+from rich.console import Console
 from rich.text import Text
 
 from bootproof.cli.terminal import console, note, print_json
 from bootproof.library.records import record
+from bootproof.library.spool import Spool
 from bootproof.model.achievements import AcceptedRelease
 from bootproof.model.games import Game
 from bootproof.model.identity import Achievements, Status
@@ -39,9 +42,9 @@ class Summary:
     def __init__(self, *, as_json: bool) -> None:
         self._as_json = as_json
         self._totals: Counter[Verdict | Status] = Counter()
-        self._troubled: list[tuple[int, Text]] = []
+        self._troubled = Spool[tuple[int, str, Text]](key=itemgetter(0, 1))
         self._reasons: Counter[str] = Counter()
-        self._passed_over: list[Path] = []
+        self._passed_over, self._first_passed_over = 0, Path()
         self._unsettled = 0
         self.troubled = 0
         self.has_pictures = False
@@ -55,10 +58,13 @@ class Summary:
         if self._as_json:
             print_json(record(game))
         elif game.needs_attention:
-            self._troubled.append((list(Verdict).index(game.verdict or Verdict.BOOTED), self.text(game)))
+            text = self.text(game)
+            self._troubled.add((list(Verdict).index(game.verdict or Verdict.BOOTED), text.plain, text))
 
     def pass_over(self, medium: Medium) -> None:
-        self._passed_over.append(medium.path)
+        if not self._passed_over:
+            self._first_passed_over = medium.path
+        self._passed_over += 1
 
     def text(self, game: Game) -> Text:
         """Why a game is unknown is said once for all that share the reason."""
@@ -71,15 +77,16 @@ class Summary:
     def show(self, *, finished: bool = True) -> None:
         """With JSON on stdout, the totals go to stderr."""
         out = console(stderr=self._as_json)
-        for _, text in sorted(self._troubled, key=lambda item: (item[0], item[1].plain)):
-            out.print(text)
-        if self._troubled:
+        with self._troubled:
+            for *_, text in self._troubled:
+                print_line(out, text)
+        if self.troubled and not self._as_json:
             out.print()
         for reason, count in self._reasons.most_common():
             if reason and count > 1:
                 out.print(Text(f"{count:,} unknown games, each for this reason: {printable(reason)}"))
         if self._passed_over:
-            files, first = counted(len(self._passed_over), "file"), printable(str(self._passed_over[0]))
+            files, first = counted(self._passed_over, "file"), printable(str(self._first_passed_over))
             why = "No list, content, extension or folder shows a game there"
             out.print(Text(f"Passed over {files}, starting with {first}. {why}."))
         if self._unsettled:
@@ -118,7 +125,15 @@ def show_each(games: Iterable[Game], summary: Summary, *, as_json: bool) -> None
     for game in games:
         summary.add(game)
         if not as_json and not game.needs_attention:
-            out.print(summary.text(game))
+            print_line(out, summary.text(game))
+
+
+def print_line(out: Console, text: Text) -> None:
+    """Where there are no colours, Rich's lay-out is skipped: it would take most of a listing's time."""
+    if out.is_terminal:
+        out.print(text)
+    else:
+        print(text.plain, file=out.file)
 
 
 def describe(game: Game, *, why: bool = False) -> Text:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -16,6 +17,7 @@ from bootproof.library.recognition.live import live_service
 from bootproof.library.recognition.recognising import is_listed, learn_if_listed
 from bootproof.library.references import Index
 from bootproof.library.safety import with_threat
+from bootproof.library.spool import Spool
 from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game
 from bootproof.model.media import Medium
@@ -24,6 +26,7 @@ from bootproof.model.problems import Code, Problem
 # Raise it when a change here, or in matching, can alter what is said about a stored game.
 RULES_VERSION = 4
 _REFRESH_BATCH = 500
+_OF_OTHERS = (Code.DUPLICATE, Code.SHARED_NAME)
 
 
 def description_key(connection: Connection, workspace: Workspace) -> str:
@@ -61,9 +64,21 @@ def compare_with_others(connection: Connection, game: Game) -> Game:
     kept = (
         problem
         for problem in game.problems
-        if problem.code not in (Code.DUPLICATE, Code.SHARED_NAME) or problem in game.medium.problems
+        if problem.code not in _OF_OTHERS or problem in game.medium.problems
     )
     return replace(game, problems=(*kept, *_duplicate(connection, game), *_shared_name(connection, game)))
+
+
+def standing_alone(connection: Connection, found: list[Game]) -> list[Game]:
+    """Those of the stored games that `compare_with_others` would leave as they are, told in one go."""
+    copied = games.with_copies(connection, found)
+    return [
+        game
+        for game in found
+        if game.id not in copied
+        and not any(problem.code in _OF_OTHERS for problem in game.problems)
+        and not file_names.could_share_name(game)
+    ]
 
 
 def refresh(workspace: Workspace) -> None:
@@ -72,21 +87,30 @@ def refresh(workspace: Workspace) -> None:
         key = description_key(connection, workspace)
         if not games.described_otherwise(connection, key, 1):
             return
-    described: list[Path] = []
-    while True:
-        with workspace.catalogue.writing() as connection:
-            stale = games.described_otherwise(connection, key, _REFRESH_BATCH)
-            for stored in stale:
-                store(connection, workspace, describe(connection, workspace, stored.game), stored.entry, key)
-        if not stale:
-            break
-        described += (stored.entry for stored in stale)
-    # A game that was described early was compared with others that still had their old identity.
-    for start in range(0, len(described), _REFRESH_BATCH):
-        with workspace.catalogue.writing() as connection:
-            for stored in games.of_entries(connection, described[start : start + _REFRESH_BATCH]):
-                if stored.present and (game := compare_with_others(connection, stored.game)) != stored.game:
-                    games.save(connection, game, stored.entry, stored.described_with)
+    with Spool[Path](workspace.scratch) as described:
+        last = None
+        while True:
+            with workspace.catalogue.writing() as connection:
+                stale = games.described_otherwise(connection, key, _REFRESH_BATCH, last)
+                for stored in stale:
+                    game = describe(connection, workspace, stored.game)
+                    store(connection, workspace, game, stored.entry, key)
+                    described.add(stored.entry)
+            # What one pass teaches the library can outdate games that it has passed.
+            if not stale and not last:
+                break
+            last = stale[-1] if stale else None
+        # A game that was described early was compared with others that still had their old identity.
+        entries = iter(described)
+        while batch := list(islice(entries, _REFRESH_BATCH)):
+            with workspace.catalogue.writing() as connection:
+                _compare_again(connection, batch)
+
+
+def _compare_again(connection: Connection, entries: list[Path]) -> None:
+    for stored in games.of_entries(connection, entries):
+        if stored.present and (game := compare_with_others(connection, stored.game)) != stored.game:
+            games.save(connection, game, stored.entry, stored.described_with)
 
 
 def _duplicate(connection: Connection, game: Game) -> list[Problem]:

@@ -6,7 +6,7 @@ import secrets
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
@@ -16,7 +16,7 @@ from sqlalchemy import Connection
 from bootproof.catalogue import entries, games
 from bootproof.catalogue.games import Stored
 from bootproof.identity.file_names import could_share_name
-from bootproof.library.describe import compare_with_others, describe, description_key, store
+from bootproof.library.describe import compare_with_others, describe, description_key, standing_alone, store
 from bootproof.library.progress import SILENT, Progress
 from bootproof.library.reach import Landmarks, may_exist, out_of_reach
 from bootproof.library.recognition.recognising import is_listed, keep_fingerprint
@@ -35,7 +35,9 @@ from bootproof.model.problems import Code, Problem
 READER_VERSION = 4
 # Enough to hide a network share's latency, and few enough not to thrash a spinning disk.
 READERS = 3
+_AHEAD = 24
 _BATCH = 200
+_GROUP_SECONDS = 0.1
 # A permission, a missing program or a full disk can be mended without touching the file.
 _WORTH_RETRYING = (Code.UNREADABLE, Code.UNSUPPORTED)
 
@@ -128,16 +130,22 @@ class _Scan:
         """Answer in the order given, while the readers work a few files ahead."""
         unchanged = self._unchanged(batch)
         unread = deque(entry for entry in batch if entry.path not in unchanged)
-        reading: deque[_Reading] = deque()
+        # A file that is yet to be read may prove to be any other's copy.
+        settled = set() if unread else self._without_copies(unchanged)
+        reading: deque[tuple[Entry, _Reading]] = deque()
+        stored: dict[Path, list[Game]] = {}
         for entry in batch:
-            while unread and len(reading) < READERS * 4:
+            while unread and len(reading) < _AHEAD:
                 ahead = unread.popleft()
                 systems, scratch = self.workspace.systems, self.workspace.scratch
-                reading.append(readers.submit(examine, ahead, systems, scratch, self.signatures))
+                reading.append((ahead, readers.submit(examine, ahead, systems, scratch, self.signatures)))
             if entry.path in unchanged:
-                yield entry, [self._renewed(stored) for stored in unchanged[entry.path]]
+                known = unchanged[entry.path]
+                yield entry, [each.game if each.game.id in settled else self._renewed(each) for each in known]
             else:
-                yield entry, self._store(entry, reading.popleft().result())
+                if entry.path not in stored:
+                    stored |= self._store_some(reading)
+                yield entry, stored.pop(entry.path)
 
     def caught_up(self, entry: Entry, found: list[Game]) -> list[Game]:
         """The entry's games, described again if the library or a namesake has brought news of them."""
@@ -197,21 +205,38 @@ class _Scan:
                 store(connection, self.workspace, game, stored.entry, self.described_with)
         return game
 
-    def _store(self, entry: Entry, media: tuple[Medium, ...]) -> list[Game]:
+    def _without_copies(self, unchanged: dict[Path, list[Stored]]) -> set[str]:
+        """The ids of the games that are up to date, and that no other game has any bearing on."""
+        stored = (each for of_entry in unchanged.values() for each in of_entry)
+        current = [each.game for each in stored if each.described_with == self.described_with]
+        with self.workspace.catalogue.reading() as connection:
+            return {game.id for game in standing_alone(connection, current)}
+
+    def _store_some(self, reading: deque[tuple[Entry, _Reading]]) -> dict[Path, list[Game]]:
+        """The next file and those that are read soon after it: a commit costs as much as a small file."""
+        reading[0][1].result()
+        wait([future for _, future in reading], _GROUP_SECONDS)
+        stored: dict[Path, list[Game]] = {}
+        with self.workspace.catalogue.writing() as connection:
+            until = time.monotonic() + _GROUP_SECONDS
+            while not stored or (reading and reading[0][1].done() and time.monotonic() < until):
+                entry, future = reading.popleft()
+                stored[entry.path] = self._store(connection, entry, future.result())
+        return stored
+
+    def _store(self, connection: Connection, entry: Entry, media: tuple[Medium, ...]) -> list[Game]:
         codes = {problem.code for medium in media for problem in medium.problems}
         if codes and not os.path.lexists(entry.path):
             # Its share went away during the scan, which is no news about the game.
             return [Game(secrets.token_hex(8), medium, problems=medium.problems) for medium in media]
         read_with = "" if codes.intersection(_WORTH_RETRYING) else self.read_with
-        found = []
-        with self.workspace.catalogue.writing() as connection:
-            entries.remember(connection, entry, read_with, self.started, self.landmarks.above(entry.path))
-            replaced = games.mark_gone(connection, entry.path)
-            for medium in media:
-                install = _install_of(connection, keep_fingerprint(connection, medium), replaced)
-                game = describe(connection, self.workspace, install)
-                store(connection, self.workspace, game, entry.path, self.described_with)
-                found.append(game)
+        entries.remember(connection, entry, read_with, self.started, self.landmarks.above(entry.path))
+        replaced, found = games.mark_gone(connection, entry.path), []
+        for medium in media:
+            install = _install_of(connection, keep_fingerprint(connection, medium), replaced)
+            game = describe(connection, self.workspace, install)
+            store(connection, self.workspace, game, entry.path, self.described_with)
+            found.append(game)
         return found
 
 

@@ -52,7 +52,9 @@ class Fingerprint:
 
     @property
     def is_blank(self) -> bool:
-        return len(self.blank) == SLICES if self.slices else not self.marks
+        if self.slices:
+            return len(self.blank) == SLICES
+        return all(mark == START_MARK for mark, _, _ in CHUNK.iter_unpack(self.chunks))
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """Games as the report's script reads them."""
 
 import json
-import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from bootproof.library.spool import Spool
 from bootproof.model.games import Game
 from bootproof.model.text import printable
 from bootproof.model.verdicts import BootResult, Ruling, Verdict
@@ -94,8 +96,7 @@ class SortedRows:
     """Counts games and sorts them, problems first. The rows wait on disk, so memory stays small."""
 
     def __init__(self, scratch_folder: Path) -> None:
-        self._spool = tempfile.TemporaryFile(dir=scratch_folder)  # noqa: SIM115 (see `close`)
-        self._places: list[tuple[bool, int, str, int, int]] = []
+        self._spool = Spool[tuple[bool, int, str, str]](scratch_folder, key=itemgetter(0, 1, 2))
         self.verdicts: Counter[str] = Counter()
         self.systems: Counter[str] = Counter()
         self.needing_attention = 0
@@ -103,24 +104,17 @@ class SortedRows:
     def add(self, game: Game, link: Linker) -> None:
         row = _row(game, link)
         # With no `<` in it, no text can end the script element that holds it.
-        data = _JSON.encode(row).replace("<", "\\u003c").encode()
-        order = not row.attention, _RANKS[game.verdict], row.title.casefold()
-        self._places.append((*order, self._spool.tell(), len(data)))
-        self._spool.write(data)
+        data = _JSON.encode(row).replace("<", "\\u003c")
+        self._spool.add((not row.attention, _RANKS[game.verdict], row.title.casefold(), data))
         self.verdicts[row.verdict] += 1
         self.systems[row.system] += 1
         self.needing_attention += row.attention
 
     def batches(self) -> Iterator[str]:
         """JSON arrays of rows, in the order in which they are shown."""
-        self._places.sort()
-        for first in range(0, len(self._places), _BATCH):
-            rows = (self._read(offset, size) for *_, offset, size in self._places[first : first + _BATCH])
-            yield f"[{b','.join(rows).decode()}]"
+        rows = (data for *_, data in self._spool)
+        while batch := list(islice(rows, _BATCH)):
+            yield f"[{','.join(batch)}]"
 
     def close(self) -> None:
         self._spool.close()
-
-    def _read(self, offset: int, size: int) -> bytes:
-        self._spool.seek(offset)
-        return self._spool.read(size)
