@@ -18,23 +18,24 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
+from measuring import ROOT, SHARED
+
 sys.path.insert(0, str(ROOT / "tests"))
 
-from drill_agent import DRILLS  # noqa: E402
-from support.cli import by_name, put  # noqa: E402
-from support.fleet import Scripted, Site, until  # noqa: E402
-from support.postgres import new_database, running_postgres  # noqa: E402
+from drill_agent import DRILLS
+from support.cli import by_name, put
+from support.fleet import Scripted, Site, until
+from support.postgres import new_database, running_postgres
 
-from bootproof.catalogue import jobs  # noqa: E402
-from bootproof.fleet.submitting import submit  # noqa: E402
-from bootproof.library.identify import identify  # noqa: E402
-from bootproof.library.tokens import add_token  # noqa: E402
-from bootproof.library.workspace import open_workspace  # noqa: E402
-from bootproof.model.jobs import Tier  # noqa: E402
-from bootproof.model.machines import Role  # noqa: E402
+from bootproof.catalogue import jobs
+from bootproof.fleet.submitting import submit
+from bootproof.library.identify import identify
+from bootproof.library.tokens import add_token
+from bootproof.library.workspace import open_workspace
+from bootproof.model.jobs import Tier
+from bootproof.model.machines import Role
 
-CARTRIDGES = ROOT.parent / "shared/boot/roms"
+CARTRIDGES = SHARED / "boot/roms"
 SIMULATED = 50
 
 

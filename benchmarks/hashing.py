@@ -1,48 +1,54 @@
-"""Time to identify one large file, as a ratio to md5sum's on the same file, and the peak memory.
+"""Time and peak memory to examine one large file and one disc image, against md5sum on the same file.
 
-    python benchmarks/hashing.py [GIB]
+    python benchmarks/hashing.py [--gib 4] [FILE...]
 
-The target is a ratio of at most 1.2 on two idle cores, in under 200 MB.
+A CHD is held against `chdman verify`. The target is a ratio of at most 1.2 on two idle cores, in 200 MB.
 """
 
+import argparse
 import os
-import resource
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
+from measuring import cost_of
+
+ROUNDS = 3
+EXAMINE = """
+import sys
+from pathlib import Path
 from bootproof.media.examine import examine
 from bootproof.model.media import Entry
 from bootproof.model.systems import Systems
+(medium,) = examine(Entry(Path(sys.argv[1]), "", named=True), Systems.load(), Path(sys.argv[2]))
+sys.exit(0 if medium.hashes else str(medium.problems))
+"""
 
-ROUNDS = 3
 
-
-def seconds(run: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    run()
-    return time.perf_counter() - start
+def write_samples(folder: Path, gib: float) -> list[Path]:
+    plain, disc, block = folder / "image.bin", folder / "zeros.iso", os.urandom(1 << 20)
+    with plain.open("wb") as file:
+        file.writelines(block for _ in range(int(gib * 1024)))
+    disc.touch()
+    os.truncate(disc, plain.stat().st_size)
+    return [plain, disc]
 
 
 def main() -> None:
-    gib = float(sys.argv[1]) if len(sys.argv) > 1 else 4
-    systems, block = Systems.load(), os.urandom(1 << 20)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "image.bin")
-        with path.open("wb") as file:
-            file.writelines(block for _ in range(int(gib * 1024)))
-        md5sum, ours = [], []
-        for _ in range(ROUNDS):
-            md5sum.append(seconds(lambda: subprocess.run(["md5sum", path], check=True, capture_output=True)))
-            ours.append(seconds(lambda: examine(Entry(path, ""), systems, Path(folder))))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(
-        f"{gib:g} GiB, best of {ROUNDS}: md5sum {min(md5sum):.2f} s, CRC-32 + MD5 + SHA-1 {min(ours):.2f} s"
-    )
-    print(f"ratio {min(ours) / min(md5sum):.2f}, peak memory {peak:.0f} MB")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("--gib", type=float, default=4)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for file in options.files or write_samples(Path(scratch), options.gib):
+            peer = ("chdman", "verify", "-i") if file.suffix == ".chd" else ("md5sum",)
+            commands = (*peer, file), (sys.executable, "-c", EXAMINE, file, scratch)
+            rounds = [[cost_of(*command) for command in commands] for _ in range(ROUNDS)]
+            theirs, ours = map(min, zip(*rounds, strict=True))
+            print(
+                f"{file.name}, {file.stat().st_size / 2**30:.1f} GiB, best of {ROUNDS}: {ours.wall:.2f} s, "
+                f"{ours.wall / theirs.wall:.2f} times {peer[0]}, in {ours.megabytes:.0f} MB"
+            )
 
 
 if __name__ == "__main__":

@@ -1,15 +1,17 @@
 """Indexing reference lists: memory against a list's size, and what the index costs `identify`.
 
-Usage: python benchmarks/indexing.py [--megabytes 300] [LIST_OR_FOLDER...]
+Usage: python benchmarks/indexing.py [--megabytes 100] [LIST_OR_FOLDER...]
+
+The lists are by default those in ../shared.
 """
 
 import argparse
 import hashlib
 import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
+
+from measuring import SHARED, cost_of_bootproof
 
 
 def write_list(path: Path, megabytes: int) -> int:
@@ -32,29 +34,18 @@ def write_list(path: Path, megabytes: int) -> int:
     return tracks
 
 
-def run(home: Path, *arguments: object) -> tuple[float, float]:
-    """Seconds of CPU, and peak memory in MB."""
-    command = [sys.executable, "-m", "bootproof", *map(str, arguments)]
-    environment = os.environ | {"BOOTPROOF_HOME": str(home)}
-    process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, used = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(command)} failed")
-    return used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
-
-
 def identify_cost(home: Path, game: Path) -> float:
     costs = []
     for _ in range(3):
         game.write_bytes(os.urandom(4096))
-        costs.append(run(home, "identify", game)[0])
+        costs.append(cost_of_bootproof(home, "identify", game).cpu)
     return min(costs)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lists", nargs="*", type=Path)
-    parser.add_argument("--megabytes", type=int, default=300)
+    parser.add_argument("lists", nargs="*", type=Path, default=list(SHARED.glob("media/dats")))
+    parser.add_argument("--megabytes", type=int, default=100)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -64,7 +55,7 @@ def main() -> None:
         for megabytes in (options.megabytes // 10, options.megabytes):
             home, path = folder / str(megabytes), folder / f"list{megabytes}.dat"
             tracks = write_list(path, megabytes)
-            seconds, peak = run(home, "dats", "add", path)
+            _, seconds, peak = cost_of_bootproof(home, "dats", "add", path)
             peaks.append(peak)
             share = (home / "catalogue.sqlite").stat().st_size / path.stat().st_size
             print(
@@ -72,7 +63,11 @@ def main() -> None:
             )
         print(f"ten times the list takes {peaks[1] / peaks[0]:.2f} times the memory")
         if options.lists:
-            print(f"the given lists: {run(home, 'dats', 'add', *options.lists)[0]:.1f} s of CPU")
+            print(
+                f"the real lists: {cost_of_bootproof(home, 'dats', 'add', *options.lists).cpu:.1f} s of CPU"
+            )
+        else:
+            print("no real lists are indexed: ../shared is absent")
         indexed = identify_cost(home, game)
         print(f"identify with all indexed: {indexed:.2f} s of CPU, {indexed / bare:.2f} times as much")
 

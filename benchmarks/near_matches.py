@@ -1,8 +1,11 @@
 """Near matches: how often a changed sample finds its original, and how look-ups grow with the library.
 
-Usage: python benchmarks/near_matches.py [accuracy] [lookups]. `accuracy` needs the samples in ../shared.
+Usage: python benchmarks/near_matches.py [--references 100000] [accuracy] [lookups]
+
+`accuracy` needs the samples in ../shared.
 """
 
+import argparse
 import gzip
 import random
 import statistics
@@ -13,6 +16,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from measuring import SHARED
 from sqlalchemy import insert
 
 from bootproof.catalogue import recognition
@@ -25,7 +29,6 @@ from bootproof.model.fingerprints import CHUNK, Fingerprint, Layout, Source, Tit
 from bootproof.model.identity import Status
 from bootproof.model.media import Kind, Medium
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
 CARTRIDGES = (".gb", ".gbc", ".gba", ".nes", ".sfc", ".smc", ".md", ".sms", ".gg", ".a26", ".z64", ".pce")
 SAMPLES = (
     "amiga/adf/aros-20130502-boot.adf amiga/adf/ffdisk0049.adz amiga/adf/ffs-bootable.adf "
@@ -73,7 +76,7 @@ def written(folder, files):
     return folder
 
 
-def accuracy(folder):
+def accuracy(folder, _):
     samples, chance = originals(), random.Random(1)
     tried, first, wrongly = Counter(), Counter(), 0
     with open_workspace(folder / "all") as workspace:
@@ -121,15 +124,15 @@ def invented(number):
     return Fingerprint(Layout.ADF, 901120, chunks, slices)
 
 
-def lookups(folder):
+def lookups(folder, references):
     seconds, have = [], 0
     with open_workspace(folder / "large") as workspace:
-        for size in (10_000, 100_000):
+        for size in (references // 10, references):
             for start in range(have, size, 10_000):
-                _fill(workspace, range(start, start + 10_000))
+                _fill(workspace, range(start, min(start + 10_000, size)))
             have, times = size, []
             with workspace.catalogue.reading() as connection:
-                for number in random.Random(size).sample(range(size), 1000):
+                for number in random.Random(size).choices(range(size), k=1000):
                     original = invented(number)
                     copy = replace(original, slices=("changed", *original.slices[1:]))
                     medium = Medium(Path("copy.adf"), Kind.FLOPPY, content_key="copy")
@@ -161,8 +164,16 @@ def _fill(workspace, numbers):
         connection.exec_driver_sql("INSERT INTO fingerprint_keys VALUES (?, TRUE, ?, ?)", keys)
 
 
-if __name__ == "__main__":
+def main():
+    parts = {part.__name__: part for part in (accuracy, lookups)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(parts)}")
+    parser.add_argument("--references", type=int, default=100_000)
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        wanted = [part for part in (accuracy, lookups) if part.__name__ in sys.argv or len(sys.argv) == 1]
-        results = [part(Path(name)) for part in wanted]
+        results = [parts[part](Path(name), options.references) for part in options.parts or parts]
     sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main()

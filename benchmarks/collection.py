@@ -1,0 +1,134 @@
+"""A made-up collection of any size, and the results that checking it would leave."""
+
+import hashlib
+import random
+import shutil
+import zipfile
+import zlib
+from collections import defaultdict
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+import bootproof
+from bootproof.catalogue import activity, boots, games, imports, wanted
+from bootproof.library.boot import Booter
+from bootproof.library.demo import gameboy, megadrive, nes
+from bootproof.library.demo.scenes import Scene
+from bootproof.library.lineups import Lineups
+from bootproof.library.machines import report_machine
+from bootproof.library.workspace import open_workspace
+from bootproof.model.games import Selection
+from bootproof.model.imports import Files, Import, Order, State, Wanted, Why
+from bootproof.model.machines import InstalledEmulator, Setup
+from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
+
+LISTS = {
+    "nes": "Nintendo - Nintendo Entertainment System",
+    "gb": "Nintendo - Game Boy",
+    "gbc": "Nintendo - Game Boy Color",
+    "megadrive": "Sega - Mega Drive - Genesis",
+}
+_EXTENSIONS = {"nes": "nes", "gb": "gb", "gbc": "gbc", "megadrive": "md"}
+# Half of all games are on one shelf, which is the hard case for that system's pages.
+_SHELVES = ["nes"] * 5 + ["gb", "gb", "gbc", "gbc", "megadrive"]
+_IN_A_FOLDER = 5000
+_HEADER, _OWN_DATA = 0x200, 0x1E00
+_TITLE = [Scene(["A GAME", "", "PRESS START"], until_start=True), Scene(["STAGE ONE"])]
+_BOOTED = Ruling(
+    Verdict.BOOTED, 'It reaches its title screen, which says "PRESS START".', words="PRESS START"
+)
+_BLACK = Ruling(Verdict.BLACK, "The screen stayed black. Try another copy or emulator.", Fault.UNKNOWN)
+
+
+def write_collection(folder: Path, count: int) -> None:
+    """Cartridges in `roms` and their lists in `lists`.
+
+    Of 100 files, 70 are listed, 25 are unknown, 3 are duplicates and 2 are changed copies of listed ones.
+    A third are zipped. The lists also hold a tenth as many releases that are missing.
+    """
+    samples = {
+        "nes": nes.cartridge(_TITLE),
+        "gb": gameboy.cartridge(_TITLE),
+        "gbc": gameboy.cartridge(_TITLE, colour=True),
+        "megadrive": megadrive.cartridge(_TITLE),
+    }
+    chance, listed, on_shelf, original = random.Random(1), defaultdict(list), defaultdict(int), {}
+    for number in range(count):
+        system, roll = chance.choice(_SHELVES), chance.randrange(100)
+        name = f"Tale of {chance.randbytes(3).hex()} and the Long Subtitle {number} (Europe) (En,Fr,De)"
+        data = samples[system][:_HEADER] + chance.randbytes(_OWN_DATA)
+        if roll >= 95 and system in original:
+            name, data = original.pop(system)
+            name += " (copy)" if roll < 98 else " [h]"
+            data = data if roll < 98 else data[:-64] + chance.randbytes(64)
+        whole = data.ljust(len(samples[system]), b"\0")
+        if roll < 70:
+            original[system] = name, data
+            listed[system].append(_release(name, system, whole))
+        elif roll < 77:
+            listed[system].append(_release(f"Sequel to the {name}", system, data))
+        shelf = folder / "roms" / system / f"part {on_shelf[system] // _IN_A_FOLDER}"
+        shelf.mkdir(parents=True, exist_ok=True)
+        on_shelf[system] += 1
+        if number % 3:
+            with (shelf / f"{name}.{_EXTENSIONS[system]}").open("wb") as file:
+                file.write(data)
+                file.truncate(len(whole))  # The padding then takes no room.
+        else:
+            with zipfile.ZipFile(
+                shelf / f"{name}.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1
+            ) as archive:
+                archive.writestr(f"{name}.{_EXTENSIONS[system]}", whole)
+    (folder / "lists").mkdir()
+    for system, releases in listed.items():
+        text = f"<datafile><header><name>{LISTS[system]}</name></header>{''.join(releases)}</datafile>"
+        (folder / "lists" / f"{system}.dat").write_text(text)
+    (folder / "sample.gb").write_bytes(samples["gb"])
+
+
+def _release(name: str, system: str, data: bytes) -> str:
+    sums = f'size="{len(data)}" crc="{zlib.crc32(data):08x}" sha1="{hashlib.sha1(data).hexdigest()}"'
+    return f'<game name="{name}"><rom name="{name}.{_EXTENSIONS[system]}" {sums}/></game>\n'
+
+
+def record_results(folder: Path, home: Path) -> None:
+    """In place of hours of booting. One game in 23 fails, a tenth were imported and a hundredth are wanted.
+
+    Every result has files of its own, which are links to those of one real test.
+    """
+    (sample,) = bootproof.check(folder / "sample.gb", home=folder / "sample-home")
+    now, by_conditions = datetime.now(UTC), {}
+    with open_workspace(home) as workspace:
+        report_machine(workspace, "den", Setup((InstalledEmulator("RetroArch", "1", tuple(LISTS)),)))
+        booter, lineups = Booter(workspace), Lineups(workspace, "")
+        with workspace.catalogue.reading() as reading, workspace.catalogue.writing() as connection:
+            for number, game in enumerate(games.selected(reading, Selection())):
+                ready = lineups.for_game(game).ready
+                keys = [booter.conditions(game, ready[:count]) for count in (1, 2)]
+                if not (result := by_conditions.get(keys[0])):
+                    ruling, files = _BOOTED if number % 23 else _BLACK, _evidence(home, game.id, sample)
+                    result = by_conditions[keys[0]] = BootResult(ruling, "Core 1.0", "bench", now, *files)
+                    boots.add(connection, game.id, keys[ruling is _BLACK], result)
+                games.set_boot(connection, game, result)
+                if number % 10 == 0:
+                    path, tested = game.medium.path, (replace(game, boot=result),)
+                    place = Files(path.parent, (path.name,), path.name)
+                    done = Import(game.id, Order(folder), place, place, "", now, State.SHELVED, games=tested)
+                    imports.save(connection, done)
+                    activity.add(connection, "tested", f"{game.title} booted.", "den", game.id)
+                if number % 100 == 0:
+                    wish = Wanted(game.id, game.system, game.title, Why.MONITORED, "You asked.", now)
+                    wanted.save(connection, wish)
+
+
+def _evidence(home: Path, game_id: str, sample: dict[str, str]) -> list[Path]:
+    folder, files = home / "evidence" / game_id[:2], []
+    folder.mkdir(parents=True, exist_ok=True)
+    for real in (Path(sample[kind]) for kind in ("picture", "recording", "log")):
+        # A copy for each folder, since a file can have only so many links.
+        if not (copy := folder / f"sample{real.suffix}").exists():
+            shutil.copy(real, copy)
+        files.append(folder / f"{game_id}-00000000{real.suffix}")
+        files[-1].hardlink_to(copy)
+    return files
