@@ -1,11 +1,13 @@
 """Finding cores, and surviving those that misbehave."""
 
 import json
+import os
 import shutil
 import subprocess
 import tomllib
 from pathlib import Path
 
+import psutil
 import pytest
 from PIL import Image
 from support.cartridges import blank, title_screen
@@ -15,6 +17,7 @@ from support.cli import by_name, put
 import bootproof
 from bootproof.emulators.libretro.bench import Bench
 from bootproof.emulators.libretro.retroarch import RetroArch
+from bootproof.emulators.libretro.starting import start_afresh
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
 
@@ -69,6 +72,39 @@ def test_a_misbehaving_core_costs_only_its_own_test(tmp_path, toy_system):
     flood = Path(games["flood.toy"]["log"])
     assert flood.stat().st_size < 20_000
     assert "chatter 299" in flood.read_text()
+
+
+def test_a_host_that_is_started_afresh_gives_the_same_verdicts(tmp_path, toy_system, monkeypatch):
+    monkeypatch.setattr("bootproof.emulators.libretro.process.start_host", start_afresh)
+    games = by_name(bootproof.check(*toy_games(tmp_path, "crash"), put(tmp_path / "a.gb", title_screen())))
+    assert "SIGSEGV" in games["crash.toy"]["reason"]
+    assert games["a.gb"]["verdict"] == "booted"
+
+
+def test_a_killed_forker_is_replaced(tmp_path):
+    list(bootproof.check(put(tmp_path / "a.gb", title_screen())))
+    forkers = [
+        child
+        for child in psutil.Process().children()
+        if child.status() != psutil.STATUS_ZOMBIE and "host.forker" in " ".join(child.cmdline())
+    ]
+    assert forkers
+    for forker in forkers:
+        forker.kill()
+        os.waitid(os.P_PID, forker.pid, os.WEXITED | os.WNOWAIT)
+    (game,) = bootproof.check(tmp_path / "a.gb", again=True)
+    assert game["verdict"] == "booted"
+
+
+def test_a_fault_of_our_own_costs_one_game_and_is_not_kept(tmp_path, monkeypatch):
+    files = put(tmp_path / "a.gb", title_screen()), put(tmp_path / "b.gb", blank())
+    with monkeypatch.context() as patch:
+        patch.setattr("bootproof.judge.rulings._not_booted", lambda _: 1 / 0)
+        games = by_name(bootproof.check(*files))
+    assert games["a.gb"]["verdict"] == "booted"
+    assert (games["b.gb"]["verdict"], games["b.gb"]["fault"]) == ("untested", "setup")
+    assert "ZeroDivisionError" in games["b.gb"]["reason"]
+    assert by_name(bootproof.check(*files))["b.gb"]["verdict"] == "black"
 
 
 def test_a_core_that_hangs_or_crawls_is_too_slow(tmp_path, home, toy_system):

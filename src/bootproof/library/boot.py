@@ -14,12 +14,14 @@ from bootproof.emulators.protocol import Emulator
 from bootproof.judge.judge import JUDGE_VERSION, Judge
 from bootproof.judge.phrases import load_phrase_rows
 from bootproof.library.safety import Clearance, clearance
-from bootproof.library.trial import Trial, Watcher, run_trial
+from bootproof.library.trial import CalledOffError, Trial, Watcher, run_trial
 from bootproof.library.workspace import Workspace
 from bootproof.media.launch import launchable
+from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.observations import Pace
 from bootproof.model.problems import Code, MediumError, Problem
+from bootproof.model.text import printable
 from bootproof.model.verdicts import BootResult, Fault, Opinion, Ruling, Verdict
 from bootproof.screen.reader import ScreenReader
 
@@ -54,22 +56,15 @@ class Booter:
 
     def boot(self, game: Game, emulators: Sequence[Emulator], *, at_least: float = 0) -> BootResult:
         """`at_least` is how many seconds a game must be watched before it may pass."""
-        workspace = self._workspace
         try:
-            with launchable(
-                replace(game.medium, system=game.system), workspace.systems, workspace.scratch
-            ) as file:
-                cleared = clearance(game, file, workspace.settings, self.call_off)
-                if cleared.refusal:
-                    return cleared.refusal
-                trials = [self._try(game, file, emulators[0], pace_for(0, emulators[0].pace, at_least))]
-                if trials[0].ruling.verdict is not Verdict.BOOTED and len(emulators) > 1:
-                    trials.append(
-                        self._try(game, file, emulators[1], pace_for(1, emulators[1].pace, at_least))
-                    )
+            return self._boot(game, emulators, at_least)
         except MediumError as error:
             return not_launchable(error.problem)
-        return self.result_of(game, trials, cleared, platform.node())
+        except (BootproofError, CalledOffError, OSError):
+            raise
+        except Exception as error:  # one odd game must not cost the rest of the night's run
+            cause = printable(f"{type(error).__name__}: {error}")[:200]
+            return untested(f"Bootproof itself failed on this game ({cause}). Please report it.", Fault.SETUP)
 
     def watcher(self, game: Game, emulator_id: str, emulator: str, pace: Pace) -> Watcher:
         with self._reader_lock:
@@ -91,6 +86,17 @@ class Booter:
         )
         log = "\n\n".join(trial.account() for trial in trials)
         return evidence.keep(self._evidence_home, game.id, result, replace(deciding.evidence(), log=log))
+
+    def _boot(self, game: Game, emulators: Sequence[Emulator], at_least: float) -> BootResult:
+        workspace, medium = self._workspace, replace(game.medium, system=game.system)
+        with launchable(medium, workspace.systems, workspace.scratch) as file:
+            cleared = clearance(game, file, workspace.settings, self.call_off)
+            if cleared.refusal:
+                return cleared.refusal
+            trials = [self._try(game, file, emulators[0], pace_for(0, emulators[0].pace, at_least))]
+            if trials[0].ruling.verdict is not Verdict.BOOTED and len(emulators) > 1:
+                trials.append(self._try(game, file, emulators[1], pace_for(1, emulators[1].pace, at_least)))
+        return self.result_of(game, trials, cleared, platform.node())
 
     def _try(self, game: Game, file: Path, emulator: Emulator, pace: Pace) -> Trial:
         trial = self._run(game, file, emulator, pace)

@@ -8,7 +8,7 @@ from bootproof.emulators.libretro.bench import Bench
 from bootproof.emulators.libretro.cores import load_core_rows
 from bootproof.emulators.libretro.session import CoreEmulator
 from bootproof.emulators.protocol import Lineup
-from bootproof.emulators.regions import for_region, region_of
+from bootproof.emulators.regions import region_of
 from bootproof.emulators.standalone.installed import Standalones
 from bootproof.emulators.standalone.profiles import Profile
 from bootproof.emulators.standalone.session import StandaloneEmulator
@@ -148,20 +148,9 @@ class Lineups:
         return self.standalones.lineup(profile, game, core)
 
     def _on_bench(self, game: Game) -> Lineup:
-        """Without the cores that lack the firmware of the disc's region: they would abort without a word."""
         assert game.system
-        lineup, folder = self.bench.lineup(game.system, game.medium), self.bench.firmware_folder
         region = region_of(game.medium.serial, game.identity.regions)
-        lacking = {}
-        for state in self.bench.states(game.system):
-            names = for_region(state.core.row.firmware.get(game.system, ()), region)
-            if names and not state.opened.error and not any((folder / name).is_file() for name in names):
-                lacking[state.core.row.id] = (
-                    f"{state.name} needs the {self._systems.name_of(game.system)} firmware: "
-                    f"copy {' or '.join(names)} to {folder}."
-                )
-        ready = tuple(core for core in lineup.ready if core.id not in lacking)
-        return Lineup(ready, "" if ready else next(iter(lacking.values()), lineup.remedy))
+        return self.bench.lineup(game.system, game.medium, region)
 
     def _runs(self, name: str, system: str) -> bool:
         return system in self._systems_of(name)

@@ -107,7 +107,7 @@ def _squeezed_width(strip: Image.Image) -> int:
     """Narrow pixel fonts bear less squeezing. They show by their many gaps, or their many upright strokes."""
     grey = np.asarray(strip.convert("L"), np.int16)
     squares = strip.width / strip.height
-    paper = (np.abs(np.diff(grey, axis=0)) <= CONTRAST).all(axis=0)
+    paper = np.abs(np.diff(grey, axis=0)).max(axis=0, initial=0) <= CONTRAST
     gaps = np.count_nonzero(paper[1:] & ~paper[:-1]) / squares
     edges = np.sort((np.abs(np.diff(grey, axis=1)) > CONTRAST).sum(axis=1))[strip.height * 3 // 4] / squares
     # A square letter has one gap, and up to four edges in its busier rows.

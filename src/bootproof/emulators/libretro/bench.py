@@ -11,6 +11,7 @@ from bootproof.emulators.libretro.cores import CoreFile, Opened, installed_cores
 from bootproof.emulators.libretro.retroarch import RetroArch
 from bootproof.emulators.libretro.session import CoreEmulator
 from bootproof.emulators.protocol import Lineup, file_stamp
+from bootproof.emulators.regions import for_region
 from bootproof.model.media import Kind, Medium
 from bootproof.model.observations import CARTRIDGE_PACE, DISC_PACE
 from bootproof.model.settings import Settings
@@ -58,17 +59,18 @@ class Bench:
         covered = {system for row in self._rows.values() for system in row.systems}
         return [system for system in self._systems if system in covered]
 
-    def lineup(self, system: str, medium: Medium) -> Lineup:
+    def lineup(self, system: str, medium: Medium, region: str | None) -> Lineup:
+        """Without the cores that lack the firmware of the disc's region: they would abort without a word."""
         ready: dict[str, CoreState] = {}
-        for state in self.states(system):
+        for state in self.states(system, region):
             if state.ready:
                 ready.setdefault(state.core.row.id, state)
         emulators = tuple(self._emulator(state, system, medium) for state in ready.values())
-        return Lineup(emulators, "" if ready else self.remedy(system))
+        return Lineup(emulators, "" if ready else self.remedy(system, region))
 
-    def remedy(self, system: str) -> str:
+    def remedy(self, system: str, region: str | None = None) -> str:
         """For a system with no core ready."""
-        name, states = self._systems.name_of(system), self.states(system)
+        name, states = self._systems.name_of(system), self.states(system, region)
         for state in states:
             if state.missing_firmware and not state.opened.error:
                 files = " or ".join(state.missing_firmware)
@@ -88,17 +90,14 @@ class Bench:
             return f"Download the core {rows[0].id} with RetroArch's Online Updater."
         return "Name a core for it in cores.toml in Bootproof's home."
 
-    def _states(self, system: str) -> list[CoreState]:
+    def _states(self, system: str, region: str | None = None) -> list[CoreState]:
         cores = [core for core in self._installed if system in core.row.systems]
         cores.sort(key=lambda core: core.row.id != self._chosen.get(system))
-        return [
-            CoreState(
-                core,
-                self._open(core.path),
-                () if self._firmware(core, system) else core.row.firmware.get(system, ()),
-            )
-            for core in cores
-        ]
+        return [CoreState(core, self._open(core.path), self._lacking(core, system, region)) for core in cores]
+
+    def _lacking(self, core: CoreFile, system: str, region: str | None) -> tuple[str, ...]:
+        names = for_region(core.row.firmware.get(system, ()), region)
+        return () if any((self.firmware_folder / name).is_file() for name in names) else names
 
     def _firmware(self, core: CoreFile, system: str) -> list[Path]:
         files = (self.firmware_folder / name for name in core.row.firmware.get(system, ()))
