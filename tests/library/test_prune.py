@@ -11,6 +11,7 @@ from sqlalchemy import func, select
 from support.cartridges import title_screen
 from support.cli import by_name, put
 from support.lists import game, logiqx
+from support.postgres import postgres_server, postgres_url  # noqa: F401
 from support.trust import Household
 from support.web_app import serving
 
@@ -55,7 +56,10 @@ def recorded(house, machine, game, verdict="booted"):
     return result
 
 
-def test_only_the_proof_of_current_verdicts_stays(collector, tmp_path, home):
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_only_the_proof_of_current_verdicts_stays(collector, tmp_path, home, database, request, monkeypatch):
+    if database == "postgres":
+        monkeypatch.setenv("BOOTPROOF_DATABASE_URL", request.getfixturevalue("postgres_url"))
     shelf = tmp_path / "gb"
     for name, title in (("a", "ONE"), ("copy", "ONE"), ("gone", "TWO")):
         put(shelf / f"{name}.gb", title_screen(title))
