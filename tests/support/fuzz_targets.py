@@ -52,7 +52,7 @@ from bootproof.library.records import record
 from bootproof.library.repair.missing import load_patterns, missing_in
 from bootproof.library.safety_scanners import read_clamav, read_defender
 from bootproof.library.workspace import open_workspace
-from bootproof.media import examine
+from bootproof.media import examine, walk
 from bootproof.media.archives import faults
 from bootproof.media.discs import packed, sheet_parts
 from bootproof.media.discs.chd import hunks
@@ -94,8 +94,12 @@ class Target:
             shutil.rmtree(folder / "in")
 
 
+def _raise(error):
+    raise error
+
+
 def _medium(path):
-    """As `identify` reads it, but seeing through the two places that turn any error into a problem."""
+    """As `identify` reads it, but seeing through the places that turn any error into a problem."""
     hidden, damaged = [], faults.damaged
 
     def watch_decoders(cause):
@@ -106,10 +110,10 @@ def _medium(path):
             hidden.append(error)
         return damaged(cause)
 
-    def blame_no_drive(error):
-        raise error
-
-    with patch.object(faults, "damaged", watch_decoders), patch.object(examine, "unreadable", blame_no_drive):
+    with (
+        patch.object(faults, "damaged", watch_decoders),
+        patch.multiple(examine, unreadable=_raise, unforeseen=_raise),
+    ):
         sheet_parts(path)
         media = examine.examine(Entry(path, "", named=True), _SYSTEMS, path.parent / "scratch")
     if hidden:
@@ -258,7 +262,11 @@ def _tree(path):
     for name in os.fsdecode(path.read_bytes()).split("\n")[:8]:
         with suppress(OSError, ValueError):
             saved(root.joinpath(*(step for step in name.split("/")[:9] if step != "..")), b"MZ" + bytes(99))
-    with _workspace(path) as workspace:
+    with (
+        _workspace(path) as workspace,
+        patch.object(examine, "unforeseen", _raise),
+        patch.object(walk, "unforeseen", _raise),
+    ):
         json.dumps(list(map(record, identify(workspace, [root]))))
 
 

@@ -3,7 +3,7 @@
 import re
 
 from bootproof.model.problems import Code, Problem
-from bootproof.model.text import decode_text
+from bootproof.model.text import decode_text, printable
 
 EMPTY = Problem(Code.NOT_A_GAME, "The file is empty. Copy or download it again.")
 XML_DOCUMENT = Problem(
@@ -49,7 +49,17 @@ def truncated(size: int, declared_size: int | None) -> tuple[Problem, ...]:
 
 
 def unreadable(error: OSError, what: str = "file") -> Problem:
-    advice = (
-        "Give your account the right to read it" if isinstance(error, PermissionError) else "Check its disk"
-    )
+    if isinstance(error, PermissionError):
+        advice = "Give your account the right to read it"
+    else:
+        advice = "Check that its drive or share is connected and sound, and run again"
     return Problem(Code.UNREADABLE, f"The {what} cannot be read: {error.strerror or error}. {advice}.")
+
+
+def unforeseen(error: Exception) -> Problem:
+    if isinstance(error, MemoryError):
+        message = "Reading it takes more memory than is free. It may be fine; close other programs."
+    else:
+        cause = printable(f"{type(error).__name__}: {error}"[:200])
+        message = f"Bootproof failed while reading it ({cause}). It may be fine; please report this."
+    return Problem(Code.UNSUPPORTED, message)

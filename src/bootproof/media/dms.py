@@ -5,7 +5,6 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from bootproof.media.scratch import private_folder, writing_to
 from bootproof.model.problems import Code, MediumError
 from bootproof.model.text import printable
 
@@ -18,7 +17,7 @@ _MAX_SIZE = 4 << 20
 _SECONDS = 30
 
 
-def unpack_dms(path: Path, scratch: Path) -> tuple[bytes, bytes]:
+def unpack_dms(path: Path) -> tuple[bytes, bytes]:
     """The file's own bytes, and the image."""
     with path.open("rb") as file:
         packed = file.read(_MAX_SIZE + 1)
@@ -36,26 +35,19 @@ def unpack_dms(path: Path, scratch: Path) -> tuple[bytes, bytes]:
         raise MediumError(
             Code.UNSUPPORTED, "DMS files are read with xdms, which is not installed: `apt install xdms`."
         )
-    with private_folder(scratch) as folder:
-        # xdms takes some file names for options, and cuts long ones.
-        with writing_to(scratch):
-            (folder / "in.dms").write_bytes(packed)
-        try:
-            ended = subprocess.run(
-                [xdms, "-q", "u", "in.dms", "+out.adf"],
-                cwd=folder,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=_SECONDS,
-            )
-        except subprocess.TimeoutExpired:
-            raise _damaged(f"xdms did not finish in {_SECONDS} seconds") from None
-        if ended.returncode:
-            said = " ".join(ended.stderr.decode(errors="replace").replace("in.dms", "").split())
-            raise _damaged(f"xdms says `{printable(said[:200])}`" if said else "xdms cannot unpack it")
-        if not (image := (folder / "out.adf").read_bytes()):
-            raise _damaged("it holds no track")
-    return packed, image
+    # Through pipes: xdms would leave a short image on a full disk, and takes some file names for options.
+    try:
+        ended = subprocess.run(
+            [xdms, "-q", "u", "stdin", "+stdout"], input=packed, capture_output=True, timeout=_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise _damaged(f"xdms did not finish in {_SECONDS} seconds") from None
+    if ended.returncode:
+        said = " ".join(ended.stderr.decode(errors="replace").replace("stdin", "").split())
+        raise _damaged(f"xdms says `{printable(said[:200])}`" if said else "xdms cannot unpack it")
+    if not ended.stdout:
+        raise _damaged("it holds no track")
+    return packed, ended.stdout
 
 
 def _cylinder_sizes(packed: bytes) -> Iterator[int]:

@@ -8,7 +8,15 @@ from bootproof.media.arcade import ARCADE, are_chips, chip_set
 from bootproof.media.archives.destination import MAX_NESTING, Allowance, Destination, too_large
 from bootproof.media.archives.faults import damaged
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS, WHOLE_ARCHIVE, format_of, unpack
-from bootproof.media.complaints import EMPTY, XML_DOCUMENT, failed_download, is_text, is_xml, unreadable
+from bootproof.media.complaints import (
+    EMPTY,
+    XML_DOCUMENT,
+    failed_download,
+    is_text,
+    is_xml,
+    unforeseen,
+    unreadable,
+)
 from bootproof.media.discs import SHEET_EXTENSIONS, examine_disc, is_disc
 from bootproof.media.dms import DMS_MAGIC
 from bootproof.media.files import examine_file, examine_unknown
@@ -62,6 +70,8 @@ class _Examiner:
             return (self._broken(entry.path, error.problem),)
         except OSError as error:
             return (self._broken(entry.path, unreadable(error)),)
+        except Exception as error:  # One file must not end a run through thousands.
+            return (self._broken(entry.path, unforeseen(error)),)
 
     def _read(self, entry: Entry) -> tuple[Medium, ...]:
         path, extension = entry.path, extension_of(entry.path.name)
@@ -73,7 +83,7 @@ class _Examiner:
         if format_of(head):
             return self._archive(entry)
         if head.startswith(DMS_MAGIC):
-            return (examine_dms(path, self.scratch),)
+            return (examine_dms(path),)
         if problem := failed_download(head) if head else EMPTY:
             return (
                 (self._broken(path, problem),) if entry.named or self._meant_as_game(path, bool(head)) else ()

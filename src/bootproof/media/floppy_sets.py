@@ -4,7 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from bootproof.media.discs.sheets import is_present, read_playlist
+from bootproof.media.discs.locating import is_present
+from bootproof.media.discs.sheets import read_playlist
 from bootproof.model.problems import MediumError
 
 _FIRST_DISK = re.compile(r"\(Dis[ck] (1)(?: of \d+)?\)", re.IGNORECASE)

@@ -20,9 +20,9 @@ def with_fingerprint(medium: Medium, data: bytes, extension: str) -> Medium:
     return replace(medium, fingerprint=fingerprint, problems=problems)
 
 
-def examine_dms(path: Path, scratch: Path) -> Medium:
+def examine_dms(path: Path) -> Medium:
     """Lists hold some floppies as plain images and some as DMS files, so it has both forms."""
-    packed, image = unpack_dms(path, scratch)
+    packed, image = unpack_dms(path)
     hashes = hash_bytes(image)
     medium = Medium(
         path,

@@ -1,6 +1,5 @@
 """From a medium, however it is stored, to a path that an emulator can open."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -17,7 +16,7 @@ from bootproof.media.hashing import read_chunks
 from bootproof.media.placing import ANY_SYSTEM, extension_of, kind_of
 from bootproof.media.reheading import runnable
 from bootproof.media.rp9 import images_in
-from bootproof.media.scratch import private_folder, writing_to
+from bootproof.media.scratch import private_folder, write_file
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code, MediumError
 from bootproof.model.systems import System, Systems
@@ -29,12 +28,13 @@ _MAX_STEM = 200
 def launchable(medium: Medium, systems: Systems, scratch: Path) -> Iterator[Path]:
     """Discs and folders are given in place, or unpacked; anything else is a private copy.
 
-    Cores choose the machine by the extension, and some write beside the file. Raises MediumError.
+    Cores choose the machine by the extension, and some write beside the file. Raises MediumError,
+    also at the end of the block if a game that was given in place can no longer be read.
     """
     if medium.kind is Kind.BROKEN:
         raise MediumError(medium.problems[0].code, medium.problems[0].message)
     with ExitStack() as folders:
-        try:
+        with _reading():
             path = stored = _unpacked(medium, scratch, folders)
             if medium.kind is Kind.PROGRAM and medium.program:
                 path = _with_companions(path, folders.enter_context(private_folder(scratch)))
@@ -43,17 +43,33 @@ def launchable(medium: Medium, systems: Systems, scratch: Path) -> Iterator[Path
                 system = systems.get(medium.system or "")
                 path = _copied(path, medium.kind, system, folder)
                 if medium.system == "nes":
-                    data = runnable(medium, path.read_bytes())
-                    with writing_to(scratch):
-                        path.write_bytes(data)
+                    write_file(path, [runnable(medium, path.read_bytes())], scratch)
                 if medium.package:
                     _add_later_images(_package_images(medium, scratch, folders)[1:], system, path, scratch)
                 elif medium.kind is Kind.FLOPPY:
                     _add_later_images(_later_floppies(medium, stored), system, path, scratch)
-        except OSError as error:
-            problem = unreadable(error)
-            raise MediumError(problem.code, problem.message) from error
         yield path
+        if path.is_relative_to(medium.path):
+            # If its share went away under the emulator, the test says nothing about the game.
+            with _reading():
+                _touch(path)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        problem = unreadable(error)
+        raise MediumError(problem.code, problem.message) from error
+
+
+def _touch(path: Path) -> None:
+    if not path.is_dir():
+        with path.open("rb") as file:
+            file.read(1)
+    elif not any(path.iterdir()):
+        raise OSError("it is empty now")
 
 
 def stored_cartridge(medium: Medium, scratch: Path) -> bytes:
@@ -77,7 +93,7 @@ def _unpacked(medium: Medium, scratch: Path, folders: ExitStack) -> Path:
 
 def _later_floppies(medium: Medium, stored: Path) -> list[Path]:
     """They lie in the same archive, or in archives of their own."""
-    with suppress(OSError):
+    with suppress(PermissionError):
         return later_floppies(stored) or (later_floppies(medium.path) if medium.member else [])
     return []
 
@@ -95,8 +111,7 @@ def _add_later_images(images: list[Path], system: System | None, first: Path, sc
     """Put them beside the first, in an m3u of its name, for an emulator that has several drives."""
     names = [first.name]
     for number, image in enumerate(images, 2):
-        # A damaged disk has a line of its own, and the first may well start without it.
-        with suppress(MediumError, OSError), private_folder(scratch) as inside:
+        with _unless_damaged(), private_folder(scratch) as inside:
             with image.open("rb") as file:
                 packed = format_of(file.read(SIGNATURE_SIZE))
             if packed:
@@ -107,8 +122,17 @@ def _add_later_images(images: list[Path], system: System | None, first: Path, sc
                     names.append(_copied(path, kind, system, first.parent, f"{number} of {first.stem}").name)
                     break
     if len(names) > 1:
-        with writing_to(scratch):
-            first.with_suffix(".m3u").write_bytes("\n".join(names).encode())
+        write_file(first.with_suffix(".m3u"), ["\n".join(names).encode()], scratch)
+
+
+@contextmanager
+def _unless_damaged() -> Iterator[None]:
+    """A damaged disk has a line of its own, and the first may well start without it."""
+    try:
+        yield
+    except MediumError as error:
+        if error.problem.code is Code.UNSUPPORTED:
+            raise
 
 
 def _unpacked_folder(medium: Medium, allowance: Allowance, scratch: Path, folders: ExitStack) -> Path:
@@ -125,7 +149,8 @@ def _unpacked_folder(medium: Medium, allowance: Allowance, scratch: Path, folder
 
 def _with_companions(program: Path, folder: Path) -> Path:
     for name in (program.name, *companions_in(program.parent).files):
-        shutil.copyfile(program.with_name(name), folder / name)
+        with program.with_name(name).open("rb") as original:
+            write_file(folder / name, read_chunks(original), folder.parent)
     return folder
 
 
@@ -155,7 +180,7 @@ def _copied(source: Path, kind: Kind, system: System | None, folder: Path, stem:
     with source.open("rb") as original:
         is_dms = original.read(len(DMS_MAGIC)) == DMS_MAGIC
     if is_dms:
-        extension, data = ".adf", unpack_dms(source, folder.parent)[1]
+        extension, data = ".adf", unpack_dms(source)[1]
     elif system and system.extensions and kind is Kind.CARTRIDGE:
         if system.id in READERS:
             with source.open("rb") as original:
@@ -168,6 +193,6 @@ def _copied(source: Path, kind: Kind, system: System | None, folder: Path, stem:
     # Cores take their path as UTF-8, and a playlist holds one name a line.
     stem = stem.replace("\n", " ").encode(errors="ignore")[:_MAX_STEM].decode(errors="ignore")
     copy = folder / f"{stem or 'game'}{extension}"
-    with source.open("rb") as original, writing_to(folder.parent), copy.open("wb") as file:
-        file.writelines(read_chunks(original) if data is None else [data])
+    with source.open("rb") as original:
+        write_file(copy, read_chunks(original) if data is None else [data], folder.parent)
     return copy

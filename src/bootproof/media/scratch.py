@@ -1,7 +1,7 @@
 """Temporary files. Whatever goes wrong with them is the set-up's fault, never a game's."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,6 +15,15 @@ def private_folder(scratch: Path) -> Iterator[Path]:
         folder = tempfile.TemporaryDirectory(dir=scratch.absolute(), ignore_cleanup_errors=True)
     with folder as name:
         yield Path(name)
+
+
+def write_file(path: Path, chunks: Iterable[bytes], scratch: Path) -> None:
+    """A failure to produce the chunks stays what it is."""
+    with writing_to(scratch):
+        path.write_bytes(b"")
+    for chunk in chunks:
+        with writing_to(scratch), path.open("ab") as file:
+            file.write(chunk)
 
 
 @contextmanager

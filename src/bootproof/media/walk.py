@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from bootproof.media.clutter import is_clutter, is_clutter_folder
-from bootproof.media.complaints import unreadable
+from bootproof.media.complaints import unforeseen, unreadable
 from bootproof.media.discs import SHEET_EXTENSIONS, sheet_parts
 from bootproof.media.folders.companions import companions_in
 from bootproof.media.folders.finding import Finder, GameFolder, is_folder, listing
@@ -24,6 +24,9 @@ KnownParts = Callable[[Path, str], tuple[Path, ...] | None]
 
 _ABSENT = "-"
 _LOOP = Problem(Code.UNREADABLE, "This link leads back to itself, in a loop. Remove the link.")
+# A share's server may show a link that loops as folders without end.
+MAX_DEPTH = 100
+_TOO_DEEP = Problem(Code.TOO_LARGE, f"It lies over {MAX_DEPTH} folders deep. Look for a loop, or move it up.")
 
 
 def stamp_of(path: Path) -> str:
@@ -94,6 +97,9 @@ class _Walk:
             if real in self._walked:
                 continue
             self._walked.add(real)
+            if len(folder.parts) > MAX_DEPTH:
+                yield Entry(folder, _ABSENT, problem=_TOO_DEEP)
+                continue
             try:
                 items = listing(folder)
                 named = folder in self._named_folders
@@ -103,6 +109,9 @@ class _Walk:
                 continue
             except MediumError as error:
                 yield Entry(folder, _ABSENT, problem=error.problem)
+                continue
+            except Exception as error:
+                yield Entry(folder, _ABSENT, problem=unforeseen(error))
                 continue
             if game:
                 yield Entry(folder, _folder_stamp(game), named=named)

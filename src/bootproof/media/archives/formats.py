@@ -2,9 +2,12 @@
 
 import re
 from pathlib import Path
+from typing import IO
 
 from bootproof.media.archives.destination import Destination
 from bootproof.media.archives.faults import damaged, decoding, unsupported
+from bootproof.media.hashing import read_chunks
+from bootproof.model.problems import Code, MediumError
 
 WHOLE_ARCHIVE = "as the whole archive"
 """The form of a game for lists that hold the hash of the packed file."""
@@ -31,7 +34,24 @@ def format_of(head: bytes) -> str | None:
 
 def unpack(path: Path, destination: Destination) -> None:
     """Raises MediumError if the archive as a whole is unusable, and OSError if it cannot be read."""
-    with path.open("rb") as file, decoding():
+    with path.open("rb") as file:
+        try:
+            _unpack(file, path, destination)
+        except MediumError as error:
+            if error.problem.code is Code.DAMAGED_ARCHIVE:
+                _read_through(file)
+            raise
+
+
+def _read_through(file: IO[bytes]) -> None:
+    """zipfile and libarchive report a drive that fails as damage. A plain read shows which it was."""
+    file.seek(0)
+    for _ in read_chunks(file):
+        pass
+
+
+def _unpack(file: IO[bytes], path: Path, destination: Destination) -> None:
+    with decoding():
         kind = format_of(file.read(SIGNATURE_SIZE))
         file.seek(0)
         if _is_split(path):

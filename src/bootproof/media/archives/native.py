@@ -1,6 +1,7 @@
 """Rar and 7z through the system's libarchive."""
 
 import ctypes
+import errno
 import logging
 import os
 from collections.abc import Iterator
@@ -41,6 +42,8 @@ def unpack_natively(file: IO[bytes], format_name: str, destination: Destination)
                 if member := destination.admit(os.fsdecode(entry.pathname or "")):
                     destination.write(member, _verified(entry, member))
     except libarchive.ArchiveError as error:
+        if error.errno == errno.ENOMEM:
+            raise MemoryError from error
         raise _explained(str(error.msg or "it is cut off").strip(". \n")) from error
     finally:
         os.lseek(file.fileno(), position, os.SEEK_SET)

@@ -1,5 +1,6 @@
 """Rar: what libarchive gets wrong about it is made up for here."""
 
+from itertools import count
 from typing import IO
 
 import rarfile
@@ -11,6 +12,7 @@ from bootproof.media.hashing import CHUNK_SIZE
 from bootproof.model.problems import Code, MediumError
 
 _MAIN_HEADER_AT = 7
+_OTHER_HEADERS = 10
 _HAS_OLD_COMMENT, _FILE_HEADER, _RAR3_VERSION = 0x02, 0x74, 29
 
 
@@ -33,7 +35,12 @@ def unpack_rar(file: IO[bytes], destination: Destination) -> None:
 
 def unpack_rar5(file: IO[bytes], destination: Destination) -> None:
     """libarchive 3.6 neither notices all encryption nor checks the members that are stored uncompressed."""
-    with rarfile.RarFile(file, part_only=True) as archive:
+    headers = count()
+
+    def within_limit(_: object) -> None:
+        destination.allowance.expect(members=next(headers) - _OTHER_HEADERS)
+
+    with rarfile.RarFile(file, part_only=True, info_callback=within_limit) as archive:
         if archive.needs_password():
             raise encrypted()
         destination.allowance.expect(members=len(archive.infolist()))

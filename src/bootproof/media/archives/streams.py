@@ -2,6 +2,7 @@
 
 import bz2
 import lzma
+import re
 import sys
 import tarfile
 from pathlib import PurePath
@@ -15,6 +16,8 @@ from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS, SIGNATURE_SIZE,
 from bootproof.media.hashing import CHUNK_SIZE, read_chunks
 
 _GZIP_EXTRA, _GZIP_NAME = 0x04, 0x08
+# Before Python 3.11.10, tarfile's time grows with the square of its length.
+_ENDLESS_NUMBER = re.compile(rb"(?<!\d)\d{256}")
 
 
 def decompressed(file: IO[bytes], kind: str) -> IO[bytes]:
@@ -67,11 +70,14 @@ class _WatchedFile:
         self._file = file
         self.seek, self.tell, self.seekable = file.seek, file.tell, file.seekable
         self.last_read = b""
+        self.in_header = True
 
     def read(self, size: int) -> bytes:
         if not 0 <= size <= 2 * CHUNK_SIZE:
             raise damaged("a file's header has an impossible size")
         self.last_read = self._file.read(size)
+        if self.in_header and _ENDLESS_NUMBER.search(self.last_read):
+            raise damaged("a file's header has an impossible number")
         return self.last_read
 
 
@@ -86,7 +92,9 @@ def _unpack_tar(file: IO[bytes], destination: Destination) -> None:
                 continue
             destination.allowance.expect(info.size)
             if (member := destination.admit(info.name)) and (content := archive.extractfile(info)):
+                watched.in_header = False
                 destination.write(member, read_chunks(content))
+                watched.in_header = True
     if watched.last_read != bytes(tarfile.BLOCKSIZE):
         raise damaged("it is cut off, or a file's header is corrupt")
     # A compressed stream's checksum is at its very end.

@@ -7,11 +7,11 @@ import stat
 import struct
 import zipfile
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, cast
 
 from zlib_ng import zlib_ng
 
-from bootproof.media.archives.destination import Destination
+from bootproof.media.archives.destination import Destination, too_large
 from bootproof.media.archives.faults import damaged, decoding, encrypted, unsupported
 from bootproof.media.archives.streams import decompressed
 from bootproof.media.hashing import CHUNK_SIZE, read_chunks
@@ -19,14 +19,28 @@ from bootproof.model.problems import Code, MediumError
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DEFLATE64 = 9
+_MAX_DIRECTORY_SIZE = 16 << 20
 _STREAM_METHODS = {12: "bz2", 20: "zst", 93: "zst", 95: "xz"}
 _UNREAD_METHODS = {1: "Shrink", 6: "Implode", 98: "PPMd"}
 _KANA = re.compile("[\u3041-\u30ff]{2}")
 
 
+class _BoundedFile:
+    """zipfile takes in a list of files of any length, at ten times its size."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.seek, self.tell, self.seekable = file.seek, file.tell, file.seekable
+
+    def read(self, size: int = -1) -> bytes:
+        if size > _MAX_DIRECTORY_SIZE:
+            raise too_large(f"has a list of files of more than {_MAX_DIRECTORY_SIZE >> 20} MiB")
+        return self._file.read(size)
+
+
 def unpack_zip(file: IO[bytes], destination: Destination) -> None:
     try:
-        archive = zipfile.ZipFile(file)
+        archive = zipfile.ZipFile(cast(IO[bytes], _BoundedFile(file)))
     except zipfile.BadZipFile as error:
         raise damaged("it is cut off, or its list of files is corrupt") from error
     members = [info for info in archive.infolist() if _is_file(info)]

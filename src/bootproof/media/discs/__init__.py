@@ -7,10 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from bootproof.media.complaints import unreadable
 from bootproof.media.discs.consoles.xbox import has_partition
 from bootproof.media.discs.examining import examine
+from bootproof.media.discs.locating import is_present
 from bootproof.media.discs.opening import CONTAINER_EXTENSIONS, IMAGE_EXTENSIONS, is_container, is_image
-from bootproof.media.discs.sheets import TRACK_SHEET_EXTENSIONS, is_present, read_playlist, read_sheet
+from bootproof.media.discs.sheets import TRACK_SHEET_EXTENSIONS, read_playlist, read_sheet
 from bootproof.media.discs.sources import FileSource
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code, MediumError, Problem
@@ -25,7 +27,7 @@ _XISO_LEAD_IN = bytes(0x8000)
 def sheet_parts(path: Path) -> tuple[Path, ...]:
     """The files that a sheet claims, present or not. An m3u claims its discs and their tracks."""
     parts: list[Path] = []
-    with suppress(MediumError, OSError):
+    with suppress(Exception):  # Whatever it is, reading the sheet as a game will meet it again and say so.
         if _is_playlist(path):
             parts = [part for disc in _discs_in(read_playlist(path)) for part in (disc, *sheet_parts(disc))]
         elif path.suffix.lower() in TRACK_SHEET_EXTENSIONS and is_present(path):
@@ -73,10 +75,7 @@ def _examine_listed(path: Path, systems: Systems, scratch: Path) -> Medium:
     try:
         return examine(path, systems, scratch)
     except OSError as error:
-        problem = Problem(
-            Code.UNREADABLE, f"It cannot be read: {error.strerror}. Check its drive and rights."
-        )
-        return Medium(path, Kind.BROKEN, problems=(problem,))
+        return Medium(path, Kind.BROKEN, problems=(unreadable(error),))
 
 
 def _absent(disc: Path, playlist: Path) -> Problem:

@@ -4,7 +4,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from bootproof.media.discs.layout import RAW_SECTOR, SECTOR, SYNC, Disc, DiscTrack
-from bootproof.media.discs.sheets import SheetTrack, is_present, read_sheet
+from bootproof.media.discs.locating import is_present
+from bootproof.media.discs.sheets import SheetTrack, read_sheet
 from bootproof.media.discs.sources import FileSource, Joined, Slice, Source, little
 from bootproof.model.problems import Code, Problem
 from bootproof.model.text import printable

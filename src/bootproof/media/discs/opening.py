@@ -12,9 +12,10 @@ from bootproof.media.discs.consoles.sony import PBP_MAGIC
 from bootproof.media.discs.cutting import open_sheet
 from bootproof.media.discs.iso9660 import DESCRIPTOR_SECTOR
 from bootproof.media.discs.layout import SECTOR, SYNC, Disc
+from bootproof.media.discs.locating import is_present, locate
 from bootproof.media.discs.pbp import open_pbp
 from bootproof.media.discs.restoring import WIA_MAGICS, restore
-from bootproof.media.discs.sheets import TRACK_SHEET_EXTENSIONS, is_present, locate
+from bootproof.media.discs.sheets import TRACK_SHEET_EXTENSIONS
 from bootproof.media.discs.sources import FileSource, Joined, Source, little
 from bootproof.model.problems import Code, MediumError
 

@@ -1,15 +1,18 @@
 """RVZ, WIA and the other GameCube and Wii containers that the nod library turns back into an image."""
 
 import errno
+import os
+import re
 import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bootproof.media.discs.sources import FileSource, Source, big, cut_short, damaged
+from bootproof.media.scratch import private_folder
+from bootproof.model.errors import NO_ROOM
 from bootproof.model.problems import Code, MediumError
 from bootproof.model.text import printable
 
@@ -17,6 +20,8 @@ WIA_MAGICS = (b"RVZ\x01", b"WIA\x01")
 WIA_DISC_HEADER = 0x58
 _LARGEST_DISC = 9_400_000_000
 _TIME_LIMIT = 3600
+# By SIGKILL, which is how the system frees memory.
+_KILLED = -9
 # In a process of its own, because a damaged file can make the library abort.
 _RESTORE = """
 import sys, nod_rs
@@ -31,10 +36,9 @@ def restore(path: Path, file: Source, scratch: Path, stack: ExitStack) -> Source
             "This container needs the nod-rs package; the game itself may be fine. "
             "Install it with `pip install --pre nod-rs`.",
         )
-    scratch.mkdir(parents=True, exist_ok=True)
+    folder = stack.enter_context(private_folder(scratch))
     if (head := file.read(0, 0x48)).startswith(WIA_MAGICS):
         _check_sizes(head, file.size, scratch)
-    folder = Path(stack.enter_context(TemporaryDirectory(dir=scratch)))
     image = folder / "restored.iso"
     command = [sys.executable, "-P", "-c", _RESTORE, _utf8_name(path, folder), str(image)]
     try:
@@ -42,11 +46,21 @@ def restore(path: Path, file: Source, scratch: Path, stack: ExitStack) -> Source
     except subprocess.TimeoutExpired as error:
         raise MediumError(Code.UNREADABLE, "It did not unpack within an hour. Check its drive.") from error
     if run.returncode:
-        cause = run.stderr.decode(errors="replace").strip().rpartition("\n")[2].removeprefix("OSError: ")
-        if f"os error {errno.ENOSPC})" in cause:
-            raise _no_room(scratch)
-        raise damaged(f"it does not unpack ({printable(cause[:200])})")
+        raise _failure(run, scratch)
     return FileSource(stack.enter_context(image.open("rb")))
+
+
+def _failure(run: subprocess.CompletedProcess[bytes], scratch: Path) -> Exception:
+    cause = run.stderr.decode(errors="replace").strip().rpartition("\n")[2].removeprefix("OSError: ")
+    number = int(found[1]) if (found := re.search(r"os error (\d+)\)", cause)) else None
+    if number in NO_ROOM:
+        return _no_room(scratch)
+    # A seek to an offset that no file has gives EINVAL.
+    if number and number != errno.EINVAL:
+        return OSError(number, os.strerror(number))
+    if run.returncode == _KILLED:
+        return MemoryError()
+    return damaged(f"it does not unpack ({printable(cause[:200])})")
 
 
 def _check_sizes(head: bytes, size: int, scratch: Path) -> None:

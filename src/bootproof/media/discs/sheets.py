@@ -1,13 +1,12 @@
-"""What cue, gdi, ccd and m3u files say. No name in them leads out of the sheet's own folder."""
+"""What cue, gdi, ccd and m3u files say."""
 
 import re
-import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from urllib.parse import unquote
 
 from bootproof.media.discs.layout import MAX_TRACKS, RAW_SECTOR, SECTOR, sectors_in
+from bootproof.media.discs.locating import locate
 from bootproof.model.problems import Code, MediumError
 from bootproof.model.text import decode_text, printable
 
@@ -64,53 +63,6 @@ def read_playlist(path: Path) -> tuple[Path, ...]:
         raise _unreadable(f"it lists more than {MAX_DISCS} discs")
     discs = (locate(path, unquote(name) if name.startswith("file:") else name) for name in names if name)
     return tuple(dict.fromkeys(discs))
-
-
-def locate(sheet: Path, written: str) -> Path:
-    """The file that a sheet's line means, in or below the sheet's folder, present or not."""
-    name = PureWindowsPath(written.replace("\0", ""))
-    parts = [part for part in name.parts[bool(name.anchor) :] if part.strip(". ")][-8:] or ["unnamed"]
-    # The start of a path that was written on another machine means nothing here.
-    for first in range(len(parts)):
-        if found := _find(sheet.parent, parts[first:]):
-            return found
-    foreign = name.anchor or ".." in name.parts
-    return sheet.parent.joinpath(*(part.replace(":", "_") for part in (parts[-1:] if foreign else parts)))
-
-
-def is_present(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # A name that is too long, or that the file system cannot hold.
-        return False
-
-
-def _find(folder: Path, parts: list[str]) -> Path | None:
-    with suppress(OSError, ValueError):
-        for part in parts:
-            exact = folder / part
-            if exact.parent == folder and exact.exists():
-                folder = exact
-                continue
-            wanted = _folded(part)
-            folder = min(child for child in folder.iterdir() if wanted in _spellings(child.name))
-        if folder.is_file():
-            return folder
-    return None
-
-
-def _spellings(name: str) -> set[str]:
-    """A sheet that is not UTF-8 was read as Western text, but may be Japanese or match byte for byte."""
-    spellings = {name}
-    if not name.isascii():
-        for encoding in ("utf-8", "cp932"):
-            with suppress(UnicodeError):
-                spellings.add(name.encode(encoding, "surrogateescape").decode("cp1252", "replace"))
-    return set(map(_folded, spellings))
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _lines(path: Path) -> list[str]:

@@ -13,7 +13,8 @@ from bootproof.model.problems import Code, MediumError
 
 # A dual-layer Blu-ray holds 50 GB, a quad-layer one 128.
 MAX_IMAGE_SIZE = 128 << 30
-MAX_BLOCK_SIZE = 16 << 20
+# No packer's blocks are smaller than a sector, and millions of tiny ones would take minutes.
+_MIN_BLOCK_SIZE, _MAX_BLOCK_SIZE = 512, 16 << 20
 
 
 class Source(Protocol):
@@ -90,7 +91,7 @@ def check_geometry(size: int, block_size: int) -> None:
         raise MediumError(
             Code.TOO_LARGE, f"It claims to unpack to {size:,} bytes; the limit is {MAX_IMAGE_SIZE >> 30} GiB."
         )
-    if not 0 < block_size <= MAX_BLOCK_SIZE:
+    if not _MIN_BLOCK_SIZE <= block_size <= _MAX_BLOCK_SIZE:
         raise damaged(f"its header gives a block size of {block_size:,} bytes")
 
 

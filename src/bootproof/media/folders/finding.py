@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -146,14 +147,14 @@ def is_folder(item: os.DirEntry[str]) -> bool:
 
 
 def _has_program(items: Sequence[os.DirEntry[str]]) -> bool:
-    return any(
-        bool(PROGRAM_FOLDER.fullmatch(item.name))
-        and not item.is_symlink()
-        and _has_program(listing(Path(item.path)))
-        if is_folder(item)
-        else is_program_name(item.name)
-        for item in items
-    )
+    waiting = deque(items)
+    while waiting:
+        if not is_folder(item := waiting.popleft()):
+            if is_program_name(item.name):
+                return True
+        elif PROGRAM_FOLDER.fullmatch(item.name) and not item.is_symlink():
+            waiting += listing(Path(item.path))
+    return False
 
 
 def _stats(game: GameFolder, items: Sequence[os.DirEntry[str]]) -> dict[str, tuple[int, int]]:
