@@ -125,6 +125,14 @@ def test_a_second_opinion_names_the_core_that_runs_the_game(tmp_path, home, misb
     assert [opinion["verdict"] for opinion in games["b.gb"]["opinions"]] == ["black", "black"]
 
 
+def test_a_super_game_boy_border_is_not_taken_for_the_game(tmp_path):
+    rom = bytearray(blank())
+    rom[0x146], rom[0x14B] = 0x03, 0x33  # the two marks of a Super Game Boy game
+    rom[0x14D] = -sum(byte + 1 for byte in rom[0x134:0x14D]) & 0xFF
+    (game,) = bootproof.check(put(tmp_path / "a.gb", bytes(rom)))
+    assert [opinion["verdict"] for opinion in game["opinions"]] == ["black", "black"]
+
+
 def test_the_users_own_core_and_its_options_come_first(tmp_path, home, retroarch):
     game = put(tmp_path / "a.gb", title_screen())
     shutil.copy(installed("mgba"), home.parent / "my cores")

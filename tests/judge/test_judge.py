@@ -87,6 +87,15 @@ def test_a_logo_does_not_end_the_test(crashes_at):
     assert ended <= crashes_at + 5
 
 
+def test_a_loading_screen_is_waited_out_and_proves_little():
+    stuck, ended, _ = play(lambda *_: "Now loading...")
+    assert (stuck.verdict, stuck.certain, stuck.words) == ("booted", False, "Now loading...")
+    assert ended >= CARTRIDGE_PACE.longer_look
+    assert play(lambda at, _: "LOADING" if at < 20 else "FATAL ERROR")[0].verdict == "failed"
+    assert play(lambda at, _: "LOADING" if at < 20 else "PRESS START")[0].certain
+    assert play(lambda *_: "MY GAME|LOADING")[0].certain
+
+
 def test_blank_gets_a_longer_look_and_is_never_the_copys_fault():
     ruling, ended, advice = play(lambda *_: FLAT)
     assert ruling.fault == "unknown"

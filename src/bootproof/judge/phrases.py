@@ -29,6 +29,8 @@ class Meaning(StrEnum):
     CONSOLE = "console"
     PROMPT = "prompt"
     PREPARING = "preparing"
+    LOADING = "loading"
+    """The game's own words, but no sign that it has started."""
     OVERLAY = "overlay"
     """The emulator's own note on top of the picture, which means nothing."""
 

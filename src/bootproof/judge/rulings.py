@@ -68,6 +68,9 @@ def by_pictures(trail: Trail) -> Advice:
     if worded := lasting_words(trail):
         return _booted(worded, f'It draws its own screen, which says "{worded.scene.words}".')
     if drawn := _lasting_picture(trail):
+        if now.scene.kind is Kind.PICTURE and (loading := now.scene.words):
+            reason = f'After {now.seen.at:.0f} s it still says "{loading}", so play it to be sure.'
+            return stop(Ruling(Verdict.BOOTED, reason, words=loading, certain=False), now)
         life = "a still picture of its own"
         if trail.reacted():
             life = "its own picture and answers the buttons"

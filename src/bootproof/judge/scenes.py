@@ -19,7 +19,7 @@ class Kind(Enum):
     BLANK = auto()
     GARBLED = auto()
     PICTURE = auto()
-    """Something is drawn, and no words were read in it."""
+    """Something is drawn, and no words were read in it but those of a loading screen."""
     WORDS = auto()
     PROMPT = auto()
     INSTALLING = auto()
@@ -49,20 +49,26 @@ def scene_of(look: Look | None, lines: tuple[Line, ...], phrases: ScreenPhrases)
     matches = sorted(
         phrases.matches([line.text for line in lines]), key=lambda m: list(Meaning).index(m.row.means)
     )
-    overlay = [match.words for match in matches if match.row.means is Meaning.OVERLAY]
-    worded = [line.text for line in lines if _has_words(line, strict=garbled) and line.text not in overlay]
-    console = {match.words for match in matches if match.row.means is Meaning.CONSOLE}
+    overlay, loading, console = (
+        [match.words for match in matches if match.row.means is meaning]
+        for meaning in (Meaning.OVERLAY, Meaning.LOADING, Meaning.CONSOLE)
+    )
+    worded = [
+        line.text for line in lines if _has_words(line, strict=garbled) and line.text not in overlay + loading
+    ]
     for match in matches:
         # "Not licensed by / Nintendo" is a game's own screen.
         mere_mention = (
-            match.row.means is Meaning.CONSOLE and match.row.whole_line and not console.issuperset(worded)
+            match.row.means is Meaning.CONSOLE and match.row.whole_line and not set(worded) <= set(console)
         )
-        if not mere_mention and match.row.means is not Meaning.OVERLAY:
+        if not mere_mention and match.row.means not in (Meaning.OVERLAY, Meaning.LOADING):
             return Scene(Kind[match.row.means.name], match.words, match.row.button, match.row.final)
     if dump := _register_dump(lines):
         return Scene(Kind.CRASH, dump)
     if worded:
         return Scene(Kind.WORDS, " / ".join(worded[:3]))
+    if loading and not garbled:
+        return Scene(Kind.PICTURE, loading[0])
     if overlay and look.plain_middle:
         return Scene(Kind.BLANK)
     return Scene(Kind.GARBLED if garbled else Kind.PICTURE)
