@@ -18,7 +18,7 @@ START_ANEW = (
 _NO_RIGHT = "Give your account the right to write there, or set BOOTPROOF_HOME to another folder."
 _UNWRITABLE = {
     sqlite3.SQLITE_FULL: "Make room on its disk, and run the command again.",
-    sqlite3.SQLITE_IOERR: "Check that its disk has room and is sound, and run the command again.",
+    sqlite3.SQLITE_IOERR: "Its disk is full or failing: see to that, and run the command again.",
     sqlite3.SQLITE_READONLY: _NO_RIGHT,
     sqlite3.SQLITE_CANTOPEN: _NO_RIGHT,
 }

@@ -18,8 +18,7 @@ def failures_explained() -> Iterator[None]:
         try:
             yield
         finally:
-            if sys.stdout:
-                sys.stdout.flush()
+            sys.stdout.flush()
     except BootproofError as error:
         _fail(str(error))
     except SystemExit as ending:
