@@ -26,6 +26,14 @@ def tiled(numbers):
     return picture(np.block([[TILES[number] for number in row] for row in numbers]))
 
 
+def overrun():
+    """Two tiles by turns, and the remains of a logo."""
+    numbers = np.indices((18, 20))[1] % 2
+    numbers[7:11, 4:16] = np.arange(2, 50).reshape(4, 12)
+    shown = np.array(tiled(numbers).convert("L"))
+    return picture(np.where(np.indices(shown.shape)[1] // 8 % 2, shown, 255))
+
+
 def boxes(*corners, paper="green"):
     drawn = Image.new("RGB", (256, 224), paper)
     for box in corners:
@@ -53,6 +61,7 @@ def text_screen(lines):
         (tiled(np.zeros((18, 20), int)), "garbled"),
         (tiled(np.indices((18, 20))[1] % 2), "garbled"),
         (tiled(RANDOM.integers(0, 64, (28, 32))), "garbled"),
+        (overrun(), "garbled"),
         (picture(np.tile(RANDOM.integers(0, 4, 80).repeat(4) * 80, (210, 1))), "garbled"),
         (
             picture(np.tile((RANDOM.integers(0, 4, (13, 20)) * 80).repeat(16, 1).repeat(2, 0), (8, 1))),

@@ -18,8 +18,10 @@ def is_flat(look: Look) -> bool:
 def is_garbled(look: Look) -> bool:
     stripes = min(look.rows, look.columns) <= _BORDER_LINES and look.spread > 0.3
     one_tile = look.repetition > 0.85 and look.spread > 0.5
+    # A stack that has overrun the screen leaves traces of what was there, too faint to be seen from afar.
+    overrun = look.repetition > 0.65 and look.spread > 0.95 and look.shapes < 0.08
     noise = look.spread > 0.7 and look.detail > 0.06 and look.coherence < 0.33 and look.shapes < 0.22
-    return stripes or one_tile or noise
+    return stripes or one_tile or overrun or noise
 
 
 def is_torn(look: Look) -> bool:
