@@ -2,32 +2,42 @@
 
     python benchmarks/boot.py [FOLDER]
 
-FOLDER holds plain cartridges; by default it is the demo shelf. The script takes one screenshot after 900
-frames and gives it to Tesseract, and is left out where those two programs are absent. The bare cores are
-the limit: they run the seconds of game that `check` ran, with no picture kept, read or judged.
+FOLDER holds plain cartridges; by default they are the labelled cases, or the demo shelf where those are
+absent. The script takes one screenshot after 900 frames and gives it to Tesseract, and is left out where
+those two programs are absent. The bare cores are the limit: they run the frames that `check` ran, with the
+same presses, and no picture is kept, read or judged.
 """
 
+import csv
 import json
 import os
 import re
 import resource
+import runpy
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+import psutil
+from measuring import BOOTPROOF, SHARED, environment_for
 from PIL import Image
 
+import bootproof
 from bootproof.emulators.libretro.bench import Bench
 from bootproof.emulators.libretro.process import HostGoneError, HostProcess
+from bootproof.emulators.libretro.session import JOYPAD_BITS, PRESS_FRAMES
 from bootproof.library.demo import write_demo_shelf
+from bootproof.library.trial import Trial
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
+from bootproof.screen.reader import ScreenReader
 
 HEADLESS = dict.fromkeys(("video_driver", "audio_driver", "input_driver", "menu_driver"), "null")
 SWITCHED_OFF = dict.fromkeys(
@@ -50,29 +60,73 @@ def timed_on_every_core(work: Callable[[Game], None], games: Iterable[Game]) -> 
 
 def check(shelf: Path, home: Path) -> tuple[list[Game], float]:
     began = time.monotonic()
-    command = [sys.executable, "-m", "bootproof", "check", "--json", str(shelf)]
-    done = subprocess.run(command, env=os.environ | {"BOOTPROOF_HOME": str(home)}, capture_output=True)
+    command = [*BOOTPROOF, "check", "--json", str(shelf)]
+    done = subprocess.run(command, env=environment_for(home), capture_output=True)
     seconds = time.monotonic() - began
     return [game for game in map(json.loads, done.stdout.splitlines()) if game["log"]], seconds
 
 
+def write_shelf(shelf: Path) -> None:
+    cases = SHARED / "boot"
+    if cases.is_dir():
+        rows = csv.DictReader((cases / "labels.tsv").read_text(encoding="utf-8").splitlines(), delimiter="\t")
+        runpy.run_path(str(cases / "score"))["build_shelf"](list(rows), cases / "roms", shelf)
+    else:
+        write_demo_shelf(shelf)
+
+
+def cpu_by_part(shelf: Path, home: Path) -> Counter[str]:
+    parts: Counter[str] = Counter()
+
+    def count(owner: type, method: str, part: str) -> None:
+        plain = getattr(owner, method)
+
+        def counted(*arguments: object) -> object:
+            began = time.thread_time()
+            result = plain(*arguments)
+            parts[part] += time.thread_time() - began
+            return result
+
+        setattr(owner, method, counted)
+
+    def cpu_of_hosts() -> float:
+        # A forker is counted with all the hosts that it has ended.
+        return sum(sum(forker.cpu_times()[:4]) for forker in psutil.Process().children())
+
+    count(ScreenReader, "read", "reading the screen")
+    count(Trial, "evidence", "encoding the video and the picture")
+    hosts, own = cpu_of_hosts(), time.process_time()
+    os.environ.update(environment_for(home))
+    list(bootproof.check(shelf))
+    parts["identifying, measuring, judging and storing"] = time.process_time() - own - parts.total()
+    parts["the cores"] = cpu_of_hosts() - hosts
+    return parts
+
+
 def bare_cores(game: Game, bench: Bench, work: Path) -> None:
-    cores = {state.name: state.core.path for state in reversed(bench.states(game["system"]))}
-    account = Path(game["log"]).read_text(encoding="utf-8")
-    lengths = re.findall(r"([\d.]+) s  .*\n\n-- The end of its log", account)
-    for opinion, seconds in zip(game["opinions"], lengths, strict=True):
-        host = HostProcess(work)
+    cores = {state.name: state.core for state in reversed(bench.states(game["system"]))}
+    log = Path(game["log"]).read_text(encoding="utf-8")
+    accounts = re.findall(r"^== .*? ==\n(.*?)\n\n-- The end of its log", log, re.MULTILINE | re.DOTALL)
+    for opinion, account in zip(game["opinions"], accounts, strict=True):
+        core, host = cores[opinion["emulator"]], HostProcess(work)
         try:
-            host.ask("open", 30, core=str(cores[opinion["emulator"]]))
+            host.ask("open", 30, core=str(core.path))
             places = {"game": game["path"], "firmware": str(work), "saves": str(work)}
-            if timing := host.ask("load", 30, options={}, **places)["timing"]:
-                frames = round(float(seconds) * timing[0])
-                idle = {"buttons": 0, "release_at": 0, "flooding": True}
-                host.ask("run", 60, until=frames, keep_every=frames + 1, seconds=30, **idle)
+            if timing := host.ask("load", 30, options=core.row.forced, **places)["timing"]:
+                replay(host, account, timing[0])
         except HostGoneError:
             pass
         finally:
             host.close()
+
+
+def replay(host: HostProcess, account: str, frames_a_second: float) -> None:
+    held = {"buttons": 0, "release_at": 0}
+    for seconds, button in re.findall(r"^ *([\d.]+) s  (?:pressed (\w+))?", account, re.MULTILINE):
+        frame = round(float(seconds) * frames_a_second)
+        host.ask("run", 60, until=frame, keep_every=frame + 1, seconds=30, flooding=True, **held)
+        if button:
+            held = {"buttons": JOYPAD_BITS[button], "release_at": frame + PRESS_FRAMES}
 
 
 def retroarch_script(game: Game, bench: Bench, work: Path) -> None:
@@ -102,9 +156,10 @@ def main() -> None:
         work = Path(name)
         shelf = Path(sys.argv[1]) if sys.argv[1:] else work / "shelf"
         if not sys.argv[1:]:
-            write_demo_shelf(shelf)
+            write_shelf(shelf)
         games, ours = check(shelf, work / "home")
-        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+        used = resource.getrusage(resource.RUSAGE_CHILDREN)
+        peak, cpu = used.ru_maxrss / 1024, used.ru_utime + used.ru_stime
         evidence = sum(file.stat().st_size for file in (work / "home/evidence").rglob("*.*"))
         print(f"check: {len(games) / ours * 3600:,.0f} games an hour; its largest process took {peak:.0f} MB")
         print(f"evidence: {evidence / len(games) / 1000:.0f} kB a game")
@@ -116,6 +171,10 @@ def main() -> None:
             (work / "retroarch.cfg").write_text("".join(f'{k} = "{v}"\n' for k, v in settings.items()))
             script = timed_on_every_core(lambda game: retroarch_script(game, bench, work), games)
             print(f"it is {script / ours:.2f} times as fast as the RetroArch script")
+        print(f"it keeps the processors {cpu / ours / (os.cpu_count() or 1):.0%} busy, with:")
+        parts = cpu_by_part(shelf, work / "again")
+        for part, seconds in parts.most_common():
+            print(f"  {seconds / parts.total():4.0%}  {part}")
 
 
 if __name__ == "__main__":

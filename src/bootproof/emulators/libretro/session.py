@@ -12,8 +12,8 @@ from bootproof.emulators.libretro.process import HostGoneError, HostProcess
 from bootproof.emulators.protocol import Session, Snapshot
 from bootproof.model.observations import Button, End, Ending, Pace
 
-_JOYPAD_BITS = {Button.B: 1 << 0, Button.START: 1 << 3, Button.A: 1 << 8, None: 0}
-_PRESS_FRAMES = 8
+JOYPAD_BITS = {Button.B: 1 << 0, Button.START: 1 << 3, Button.A: 1 << 8, None: 0}
+PRESS_FRAMES = 8
 # Odd, so that a game that flickers on alternate frames is seen in both.
 _KEEP_EVERY = 15
 # The host answers this often even when the core crawls, so that a flood or Ctrl-C is noticed.
@@ -57,7 +57,7 @@ class _CoreSession:
 
     def advance(self, seconds: float, button: Button | None) -> Snapshot:
         if button:
-            self._buttons, self._release_at = _JOYPAD_BITS[button], self._count + _PRESS_FRAMES
+            self._buttons, self._release_at = JOYPAD_BITS[button], self._count + PRESS_FRAMES
         until = self._count + round(seconds * self._fps)
         frames, still = [], {}
         # A flood that the judge has let pass is looked at ever less often.
