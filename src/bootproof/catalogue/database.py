@@ -2,6 +2,7 @@
 
 import os
 import threading
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -88,9 +89,21 @@ class Catalogue:
             if isinstance(error, IntegrityError | ProgrammingError) and not not_allowed:
                 raise
             raise self._failure(error) from error
+        except (ValueError, LookupError, TypeError) as error:
+            # SQLite has no checksums, so damage inside a value shows only when a column type decodes it.
+            frames = traceback.walk_tb(error.__traceback__)
+            if not any(frame.f_code.co_name == "process_result_value" for frame, _ in frames):
+                raise
+            raise self._damaged_value() from error
+
+    def _damaged_value(self) -> CatalogueError:
+        remedy = "Restore it from a backup." if self.url else sqlite.START_ANEW
+        return CatalogueError(f"Cannot use the catalogue {self.name}: a value in it is damaged. {remedy}")
 
     def _failure(self, error: DatabaseError) -> CatalogueError:
         cause, remedy = str(error.orig).partition("\n")[0].rstrip("."), sqlite.remedy_for(error.orig)
+        if cause.startswith("Could not decode to UTF-8"):
+            return self._damaged_value()
         return CatalogueError(f"Cannot use the catalogue {self.name}: {cause}. {remedy}".rstrip())
 
     def _refuse_if_newer(self, stored: object) -> None:

@@ -33,8 +33,19 @@ def failures_explained() -> Iterator[None]:
     except MemoryError:
         _fail("Memory ran out. Close other programs or lower the setting `jobs`, and run the command again.")
     except Exception as error:
-        sys.excepthook(type(error), error, error.__traceback__)
-        _fail("This is a fault in Bootproof; please report it with the lines above. What was done is kept.")
+        _fail(_unforeseen(error))
+
+
+def _unforeseen(error: Exception) -> str:
+    # The server's queue is a SQLite file too, which its library opens by itself.
+    if hasattr(cause := getattr(error, "orig", error), "sqlite_errorcode"):
+        from bootproof.catalogue.sqlite import remedy_for
+        from bootproof.library.workspace import find_home
+
+        if remedy := remedy_for(cause):
+            return f"Cannot use a database in {find_home()}: {cause}. {remedy}"
+    sys.excepthook(type(error), error, error.__traceback__)
+    return "This is a fault in Bootproof; please report it with the lines above. What was done is kept."
 
 
 def _fail(message: str) -> NoReturn:
