@@ -27,13 +27,14 @@ def until(condition, seconds=60):
 
 
 class Site:
-    def __init__(self, folder, database="", settings="lease = 5"):
+    def __init__(self, folder, database="", settings="lease = 5", admin=None):
         self.folder, self._database, self._processes = folder, database, []
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         self.url, self._settings = f"http://127.0.0.1:{self.port}", settings
-        put(self.home("server") / "settings.toml", settings)
-        self.admin = self.token("admin", "admin")
+        if settings is not None:
+            put(self.home("server") / "settings.toml", settings)
+        self.admin = admin or self.token("admin", "admin")
         self.api = self.client(self.admin)
 
     def __enter__(self):
@@ -62,7 +63,7 @@ class Site:
         return self.run("token", "add", name, "--role", role).stdout.strip()
 
     def serve(self, *arguments):
-        server = self._start("server", ["serve", "--port", self.port, *arguments], True)
+        server = self.start("server", ["serve", "--port", self.port, *arguments], True)
 
         def is_up():
             assert server.poll() is None, (self.folder / "server.log").read_text()
@@ -74,13 +75,13 @@ class Site:
 
     def worker(self, name):
         put(self.home(name) / "settings.toml", self._settings)
-        worker = self._start(name, ["worker", "--name", name, "--jobs", 1], True)
+        worker = self.start(name, ["worker", "--name", name, "--jobs", 1], True)
         until(lambda: name in self.get("/queue")["benches"])
         return worker
 
     def agent(self, name):
         arguments = ["agent", "--server", self.url, "--always"]
-        agent = self._start(name, arguments, False, BOOTPROOF_TOKEN=self.token(name))
+        agent = self.start(name, arguments, False, BOOTPROOF_TOKEN=self.token(name))
         until(lambda: self.api.get(f"/machines/{name}").is_success)
         return agent
 
@@ -108,7 +109,7 @@ class Site:
         own = {"BOOTPROOF_HOME": str(self.home(name)), "HOME": str(self.folder)}
         return os.environ | own | {"BOOTPROOF_DATABASE_URL": self._database if with_database else ""}
 
-    def _start(self, name, arguments, with_database, **more):
+    def start(self, name, arguments, with_database, **more):
         with (self.folder / f"{name}.log").open("a") as log:
             command, env = [*COMMAND, *map(str, arguments)], self._environment(name, with_database) | more
             self._processes.append(subprocess.Popen(command, env=env, stderr=log))

@@ -1,0 +1,40 @@
+"""A stored home: `catalogue.sql`, the files around it, and `notes.json` with what it showed at the time.
+
+Every path in it starts with ROOT, which stands for the folder that it is laid out in.
+"""
+
+import json
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from support.cli import put
+from support.importing import LONG_AGO
+
+HOMES = sorted(Path(__file__).with_name("homes").glob("[0-9]*"))
+ROOT = "@ROOT@"
+
+
+def lay_out(stored, root):
+    """Returns its notes. Bootproof's home is `root / "server"`."""
+
+    def read(file):
+        return file.read_bytes().replace(ROOT.encode(), bytes(root))
+
+    for file in filter(Path.is_file, (stored / "files").rglob("*")):
+        os.utime(put(root / file.relative_to(stored / "files"), read(file)), (LONG_AGO, LONG_AGO))
+    notes = json.loads(read(stored / "notes.json"))
+    for name, source in notes["hard_links"].items():
+        os.link(root / source, root / name)
+    with closing(sqlite3.connect(root / "server/catalogue.sqlite")) as database:
+        database.executescript(f"BEGIN; {read(stored / 'catalogue.sql').decode()} COMMIT;")
+    return notes
+
+
+def rows_in(file):
+    """By table."""
+    with closing(sqlite3.connect(file)) as database:
+        database.row_factory = sqlite3.Row
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name")
+        return {name: database.execute(f'SELECT * FROM "{name}"').fetchall() for (name,) in tables.fetchall()}
