@@ -8,6 +8,7 @@ import pytest
 from support.discs import saved
 from support.floppies import adf, spoilt
 
+from bootproof.library.recognition import live
 from bootproof.library.recognition.service import answer
 from bootproof.library.recognition.sharing import SHARED_FILE
 from bootproof.library.recognition.sources import LocalLibrary
@@ -121,6 +122,17 @@ def test_a_failing_service_is_reported_and_asked_again_next_time(collector, serv
     assert "answered with status 500" in copy_of(collector, 1)["reason"]
     service.failing = None
     assert copy_of(collector, 1)["name"] == "One"
+
+
+def test_a_run_that_stays_up_asks_a_failed_service_again_after_a_while(collector, service):
+    collector.run("settings", "recognition_service", service.url)
+    with open_workspace() as workspace:
+        service.failing = "GET"
+        failed = live.live_service(workspace)
+        service.failing = None
+        assert live.live_service(workspace).failure
+        failed.since -= live.RENEWED_SECONDS
+        assert not live.live_service(workspace).failure
 
 
 def test_an_update_from_a_service_needs_its_token(collector, service, monkeypatch):

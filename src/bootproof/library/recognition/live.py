@@ -1,6 +1,7 @@
 """The service in the `recognition_service` setting, as one run uses it."""
 
 import os
+import time
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary, finalize
 
@@ -10,6 +11,8 @@ from bootproof.model.errors import BootproofError
 from bootproof.model.fingerprints import Reference
 
 TOKEN_VARIABLE = "BOOTPROOF_LIBRARY_TOKEN"
+# A server's run lasts for months, in which the service recovers and gains references.
+RENEWED_SECONDS = 900
 
 
 class LiveService:
@@ -20,6 +23,7 @@ class LiveService:
 
         self._library = ServedLibrary(url, os.environ.get(TOKEN_VARIABLE))
         finalize(self, self._library.close)
+        self.since = time.monotonic()
         self.failure: str | None = None
         self.failed_since_edition = False
         """Games are then being described with less than `edition` promises."""
@@ -43,6 +47,9 @@ def live_service(workspace: Workspace) -> LiveService | None:
     settings = workspace.settings
     if not settings.recognition_service or not settings.uses_library:
         return None
-    if workspace.catalogue not in _OF_RUN:
-        _OF_RUN[workspace.catalogue] = LiveService(settings.recognition_service)
-    return _OF_RUN[workspace.catalogue]
+    old = _OF_RUN.get(workspace.catalogue)
+    if old and time.monotonic() - old.since < RENEWED_SECONDS:
+        return old
+    new = _OF_RUN[workspace.catalogue] = LiveService(settings.recognition_service)
+    new.failed_since_edition = bool(old and old.failed_since_edition)
+    return new
