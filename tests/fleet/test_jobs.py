@@ -1,11 +1,14 @@
 """A job's life in the catalogue, and the files that go with it."""
 
+from types import SimpleNamespace
+
 import pytest
 from support.cli import put
 from support.folders import folder_of, ps3_files
 
 from bootproof.catalogue import benches, history, jobs
 from bootproof.fleet.concluding import conclude_delivered
+from bootproof.fleet.desk import Desk
 from bootproof.fleet.job_files import UnsendableError, parcel_of
 from bootproof.fleet.ledger import MAX_LOST, Ledger
 from bootproof.fleet.routing import players_of
@@ -17,6 +20,7 @@ from bootproof.library.machines import report_machine
 from bootproof.library.tokens import add_token, revoke_token
 from bootproof.library.workspace import open_workspace
 from bootproof.model import jobs as model
+from bootproof.model import wire
 from bootproof.model.errors import BootproofError
 from bootproof.model.machines import InstalledEmulator, Role, Setup
 from bootproof.model.verdicts import Fault
@@ -62,6 +66,14 @@ def test_an_undone_repair_waits_until_it_is_asked_for(workspace, game):
         add_jobs(connection, [model.Job("asked", game.id, game.system, model.Tier.REQUESTED, repair=True)])
     submit(workspace, [game], model.Tier.PLAYED)
     assert now(workspace, waiting).repair
+
+
+def test_a_played_folder_is_found_by_its_release_where_its_other_files_differ(workspace, game):
+    desk = Desk(SimpleNamespace(workspace=workspace), lambda: None)
+    desk.hello("den", wire.Hello())
+    desk.arrive("den", wire.Claim(played=(wire.Played(key="seen", release=game.medium.release),)))
+    with workspace.catalogue.reading() as connection:
+        assert [job.played for job in jobs.open_for(connection, [game.id])] == ["seen"]
 
 
 def test_an_import_is_not_repaired(workspace, game):

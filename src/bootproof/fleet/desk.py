@@ -19,6 +19,7 @@ from bootproof.library.machines import mark_seen, report_machine
 from bootproof.library.safety import is_threat, needs_scan
 from bootproof.library.tester import Tester
 from bootproof.library.trial import CalledOffError
+from bootproof.media.folders.signatures import load_signatures
 from bootproof.model import wire
 from bootproof.model.games import Game, Selection
 from bootproof.model.jobs import Boot, Job, Reach, Tier
@@ -169,7 +170,8 @@ class Desk:
                 found += games.with_content(connection, played.content_key)
             here = [stored.game for stored in found if stored.present and stored.game.listed]
             if not here and played.release:
-                folder_games = games.selected(connection, Selection(systems=("scummvm",)))
+                systems = tuple({row.system for row in load_signatures(self._workspace.home)})
+                folder_games = games.selected(connection, Selection(systems=systems))
                 here = [game for game in folder_games if game.medium.release == played.release]
         # An archive may hold several games.
         return min(here, key=lambda game: game.medium.content_key != played.content_key, default=None)
