@@ -3,25 +3,17 @@
 import os
 import re
 import subprocess
-import time
 from contextlib import contextmanager
 
 import httpx
 from support.cli import COMMAND
+from support.fleet import until
 
 from bootproof.library.tokens import add_token
 from bootproof.library.workspace import open_workspace
 from bootproof.model.machines import Role
 
 PATIENCE = 60
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "It never came about."
-        time.sleep(0.1)
-    return found
 
 
 class Server:

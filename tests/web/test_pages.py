@@ -16,10 +16,11 @@ from playwright.sync_api import expect
 from support.browser import browser, page  # noqa: F401
 from support.cartridges import title_screen
 from support.cli import COMMAND, put
+from support.fleet import until
 from support.floppies import TENTH, adf, overwritten
 from support.folders import folder_of, ps3_files
 from support.lists import game, logiqx
-from support.web_app import PATIENCE, Server, serving, until
+from support.web_app import PATIENCE, Server, serving
 
 from bootproof.library.demo import nes
 from bootproof.library.demo.scenes import Scene

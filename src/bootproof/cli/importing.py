@@ -1,16 +1,15 @@
 """The `import` and `reshelve` commands, and `imports` for what came of them."""
 
-from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bootproof.cli.import_summary import WELL, show_imports
 from bootproof.cli.options import Json
-from bootproof.cli.terminal import note, print_json, progress_bar
+from bootproof.cli.terminal import note, progress_bar
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import Action, Import, Mark, Order, State, Step
+from bootproof.model.imports import Action, Order, State
 from bootproof.model.text import printable
 
 if TYPE_CHECKING:
@@ -23,7 +22,6 @@ Shelves = Annotated[
     Path | None,
     typer.Option("--to", metavar="SHELVES", help="The folder that holds a folder for each system."),
 ]
-_WELL = (State.SHELVED, State.PLANNED, State.DUPLICATE, State.UNPACKED, State.UNDONE)
 _PAGE = 200
 
 
@@ -51,9 +49,8 @@ def import_games(
 
     with open_workspace() as workspace, progress_bar() as progress:
         order = Order(shelves_or_setting(workspace, to), move, allow_untested=allow_untested)
-        troubled = show(
-            workspace, import_paths(workspace, paths, order, progress, dry_run=dry_run), as_json, dry_run
-        )
+        imports = import_paths(workspace, paths, order, progress, dry_run=dry_run)
+        troubled = show_imports(workspace, imports, as_json=as_json, dry_run=dry_run)
     raise typer.Exit(troubled)
 
 
@@ -83,7 +80,7 @@ def reshelve(
             except BootproofError as error:
                 note(f"{path}: {error}")
                 refused = True
-        raise typer.Exit(show(workspace, moved, as_json) or refused)
+        raise typer.Exit(show_imports(workspace, moved, as_json=as_json) or refused)
 
 
 @app.command("list")
@@ -109,7 +106,7 @@ def list_imports(
                 workspace, state or (), needing_person=needs_person, before=before, most=_PAGE
             )
             found += more
-        show(workspace, found, as_json, steps=steps)
+        show_imports(workspace, found, as_json=as_json, steps=steps)
 
 
 @app.command()
@@ -149,7 +146,7 @@ def retry(as_json: Json = False) -> None:
     from bootproof.library.workspace import open_workspace
 
     with open_workspace() as workspace, progress_bar() as progress:
-        troubled = show(workspace, retry(workspace, progress), as_json)
+        troubled = show_imports(workspace, retry(workspace, progress), as_json=as_json)
     raise typer.Exit(troubled)
 
 
@@ -159,39 +156,6 @@ def shelves_or_setting(workspace: "Workspace", given: Path | None) -> Path:
     if shelves := configured(given) if given else target_shelves(workspace):
         return shelves
     raise BootproofError("Say where the games go with --to SHELVES, or with the setting `import_to`.")
-
-
-def show(
-    workspace: "Workspace", items: Iterable[Import], as_json: bool, dry_run: bool = False, steps: bool = False
-) -> bool:
-    """Whether any of them met trouble."""
-    from bootproof.library.importing.listing import game_records
-
-    totals: Counter[State] = Counter()
-    troubled = False
-    for item in items:
-        totals[item.state] += 1
-        troubled |= item.state not in _WELL or item.result(Step.START).mark is Mark.DOUBTFUL
-        if not as_json:
-            _print(item, dry_run, steps)
-        elif item.state is not State.UNPACKED:
-            for record in game_records(workspace, item):
-                print_json(record)
-    summary = ", ".join(f"{totals[state]:,} {state}" for state in State if totals[state]) or "No games"
-    note(f"{summary}.{' This was a dry run: nothing was changed.' * dry_run}")
-    return troubled
-
-
-def _print(item: Import, dry_run: bool, steps: bool) -> None:
-    lines = [f"{item.state:<12}{item.source.path}", item.sentence]
-    if steps:
-        lines += [f"  {each.step.label:<21}{each.mark:<13}{each.sentence}".rstrip() for each in item.steps]
-    if not dry_run:
-        lines += [f"Now at {item.files.path}"] * (item.files != item.source)
-        if item.action:
-            command = item.action if item.action in (Action.UNDO, Action.RESTORE) else "unblock"
-            lines.append(f"{item.action.label}: bootproof imports {command} {item.id}")
-    print(f"\n{'':<12}".join(map(printable, lines)), flush=True)
 
 
 def _press(ids: list[str], action: Action | None, as_json: bool) -> None:
@@ -205,5 +169,5 @@ def _press(ids: list[str], action: Action | None, as_json: bool) -> None:
         if not action and (other := next((item for item in items if item.state is not State.BLOCKED), None)):
             raise BootproofError(f"{printable(other.title)} is not blocked: it is {other.state}.")
         done = list(go_on(workspace, [act(workspace, item.id, action) for item in items], progress))
-        show(workspace, done, as_json)
-    raise typer.Exit(any(item.state not in _WELL for item in done))
+        show_imports(workspace, done, as_json=as_json)
+    raise typer.Exit(any(item.state not in WELL for item in done))

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from bootproof.cli.importing import Shelves, shelves_or_setting, show
+from bootproof.cli.import_summary import show_imports
+from bootproof.cli.importing import Shelves, shelves_or_setting
 from bootproof.cli.options import Json
 from bootproof.cli.terminal import note, print_json, progress_bar
 from bootproof.model.errors import BootproofError
@@ -93,8 +94,7 @@ def search(
         for source in sources:
             if not source.exists():
                 note(f"{source} does not exist, so it is left out.")
-        troubled = show(
-            workspace, search(workspace, sources, shelves_or_setting(workspace, to), progress), as_json
-        )
+        found = search(workspace, sources, shelves_or_setting(workspace, to), progress)
+        troubled = show_imports(workspace, found, as_json=as_json)
         announce_wanted(workspace)
     raise typer.Exit(troubled)

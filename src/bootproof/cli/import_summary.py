@@ -1,0 +1,52 @@
+"""Imports as text or JSON, with their totals."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from bootproof.cli.terminal import note, print_json
+from bootproof.model.imports import Action, Import, Mark, State, Step
+from bootproof.model.text import printable
+
+if TYPE_CHECKING:
+    from bootproof.library.workspace import Workspace
+
+WELL = (State.SHELVED, State.PLANNED, State.DUPLICATE, State.UNPACKED, State.UNDONE)
+
+
+def show_imports(
+    workspace: "Workspace",
+    items: Iterable[Import],
+    *,
+    as_json: bool,
+    dry_run: bool = False,
+    steps: bool = False,
+) -> bool:
+    """Whether any of them met trouble."""
+    from bootproof.library.importing.listing import game_records
+
+    totals: Counter[State] = Counter()
+    troubled = False
+    for item in items:
+        totals[item.state] += 1
+        troubled |= item.state not in WELL or item.result(Step.START).mark is Mark.DOUBTFUL
+        if not as_json:
+            _print(item, dry_run, steps)
+        elif item.state is not State.UNPACKED:
+            for record in game_records(workspace, item):
+                print_json(record)
+    summary = ", ".join(f"{totals[state]:,} {state}" for state in State if totals[state]) or "No games"
+    note(f"{summary}.{' This was a dry run: nothing was changed.' * dry_run}")
+    return troubled
+
+
+def _print(item: Import, dry_run: bool, steps: bool) -> None:
+    lines = [f"{item.state:<12}{item.source.path}", item.sentence]
+    if steps:
+        lines += [f"  {each.step.label:<21}{each.mark:<13}{each.sentence}".rstrip() for each in item.steps]
+    if not dry_run:
+        lines += [f"Now at {item.files.path}"] * (item.files != item.source)
+        if item.action:
+            command = item.action if item.action in (Action.UNDO, Action.RESTORE) else "unblock"
+            lines.append(f"{item.action.label}: bootproof imports {command} {item.id}")
+    print(f"\n{'':<12}".join(map(printable, lines)), flush=True)
