@@ -256,11 +256,17 @@ def of_printed(command, objects):
         yield name, " or ".join(sorted(kinds - {ONLY_NULL})) or ONLY_NULL
 
 
+def _is_mostly(value, fields):
+    return len(fields & value.keys()) >= 0.8 * len(fields)
+
+
 def _note(found, name, value):
     kinds = found.setdefault(name, set())
     if isinstance(value, dict):
-        fitting = (each for each in _PRINTED_AS_IN_THE_API if each.model_fields.keys() <= value.keys())
+        fitting = (each for each in _PRINTED_AS_IN_THE_API if _is_mostly(value, each.model_fields.keys()))
         if message := next(fitting, None):
+            lost = sorted(message.model_fields.keys() - value.keys())
+            assert not lost, f"`{name}` was promised with the fields {lost} of `message {message.__name__}`."
             message.model_validate_json(json.dumps(value), strict=True)
         kinds.add(message.__name__ if message else "object")
         for key in value.keys() - (message.model_fields if message else ()):
