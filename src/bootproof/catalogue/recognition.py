@@ -78,8 +78,16 @@ _REFERENCES = select(fingerprints, known.c.source, known.c.title, known.c.sha1).
     fingerprints, known, known.c.fingerprint == fingerprints.c.number
 )
 _BY_NUMBER = _REFERENCES.where(fingerprints.c.number.in_(bindparam("numbers", expanding=True)))
+_OWN, _RIVAL = keys.alias(), keys.alias()
+_CROWD = select(_RIVAL.c.key).where(_RIVAL.c.key == _OWN.c.key, _RIVAL.c.vouched == true())
+_TELLING_KEYS = select(_OWN.c.key).where(
+    _OWN.c.key.in_(bindparam("keys", expanding=True)),
+    _OWN.c.vouched == true(),
+    _OWN.c.fingerprint == _NUMBER.scalar_subquery(),
+    _CROWD.offset(_MOST_FOR_A_KEY).limit(1).scalar_subquery().is_(None),
+)
 _UNLISTED_LIKES = select(fingerprints.c.content_key).where(
-    fingerprints.c.number.in_(select(keys.c.fingerprint).where(_WANTED)),
+    fingerprints.c.number.in_(select(keys.c.fingerprint).where(keys.c.key.in_(_TELLING_KEYS))),
     ~exists().where(known.c.fingerprint == fingerprints.c.number, known.c.source == Source.LISTED),
 )
 _OUTDATE = update(games).where(games.c.content_key.in_(_UNLISTED_LIKES)).values(described_with="")
@@ -156,9 +164,12 @@ def forget_all(connection: Connection, source: Source) -> None:
     connection.execute(delete(known).where(known.c.source == source))
 
 
-def outdate_likes(connection: Connection, search_keys: Iterable[int]) -> None:
-    """Have the games described again that a reference with these keys could be a candidate for."""
-    connection.execute(_OUTDATE, {"keys": list(search_keys)})
+def outdate_likes(connection: Connection, content_key: str, search_keys: Iterable[int]) -> None:
+    """Have the games described again that this reference could be a candidate for.
+
+    A key that more references have than a look-up reads is passed over, or a scan would be quadratic.
+    """
+    connection.execute(_OUTDATE, {"content": content_key, "keys": list(search_keys)})
 
 
 def nearest(

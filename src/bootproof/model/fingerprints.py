@@ -3,6 +3,7 @@
 import struct
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 SLICES = 10
 MAX_PROPERTIES = 10
@@ -45,7 +46,7 @@ class Fingerprint:
     files: dict[str, str] = field(default_factory=dict)
     """A checksum for each file on a floppy."""
 
-    @property
+    @cached_property
     def marks(self) -> list[int]:
         """The chunks' digests, lowest first. The lowest few are a fair sample of the content."""
         return sorted(mark for mark, _, _ in CHUNK.iter_unpack(self.chunks) if mark != START_MARK)

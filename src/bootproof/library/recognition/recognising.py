@@ -82,4 +82,4 @@ def learn_if_listed(connection: Connection, game: Game) -> None:
             recognition.set_known(connection, key, Source.LISTED, now, weights)
         else:
             recognition.forget(connection, key, Source.LISTED)
-        recognition.outdate_likes(connection, weights)
+        recognition.outdate_likes(connection, key, weights)

@@ -1,0 +1,29 @@
+"""Which games a new reference has described again."""
+
+from support.trust import Household
+
+from bootproof.catalogue import games, recognition
+from bootproof.library.workspace import open_workspace
+from bootproof.model.fingerprints import Fingerprint, Layout, Source, Title
+
+ENGINE, OWN = 1, 1000
+
+
+def test_a_key_of_a_common_engine_stops_outdating_the_games_that_have_it(home):
+    fingerprint, known = Fingerprint(Layout.CARTRIDGE, 1), recognition.Known(Title("Listed"))
+    with open_workspace(home) as workspace:
+        stranger, hack = Household(workspace).shelve(2)
+        with workspace.catalogue.writing() as connection:
+            recognition.keep(connection, stranger.medium.content_key, fingerprint, {ENGINE: 1})
+            recognition.keep(connection, hack.medium.content_key, fingerprint, {ENGINE: 1, OWN + 69: 1})
+
+            def outdated_by(number):
+                for game in (stranger, hack):
+                    games.save(connection, game, game.medium.path, "current")
+                content, weights = f"listed {number}", {ENGINE: 1, OWN + number: 1}
+                recognition.keep(connection, content, fingerprint, weights)
+                recognition.set_known(connection, content, Source.LISTED, known, weights)
+                recognition.outdate_likes(connection, content, weights)
+                return [each.game for each in games.described_otherwise(connection, "current", 9)]
+
+            assert list(map(outdated_by, range(70))) == [[stranger, hack]] * 64 + [[]] * 5 + [[hack]]
