@@ -1,5 +1,6 @@
 """Stock and achievement upgrades for a process that stays up. Counting reads every game, so it is kept."""
 
+import sys
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
@@ -21,6 +22,8 @@ _WAIT_SECONDS = 0.04
 # A file that was replaced by another changes no total, so no count is kept for long.
 _KEPT_SECONDS = 120
 _MOST_KEPT = 8
+# A page waits this long for a count to hand over the interpreter, and does so after every query.
+_SWITCH_SECONDS = 0.0002
 
 
 @dataclass(frozen=True)
@@ -75,10 +78,13 @@ class StockCounts:
 
     def _count(self, kept: _Kept, count: Callable[[], object]) -> None:
         with self._one_at_a_time:
+            usual = sys.getswitchinterval()
+            sys.setswitchinterval(_SWITCH_SECONDS)
             try:
                 kept.future.set_result(count())
             except Exception as error:
                 kept.future.set_exception(error)
+            sys.setswitchinterval(usual)
             kept.finished_at = time.monotonic()
 
     def _stamp(self) -> Hashable:
