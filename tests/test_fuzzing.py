@@ -16,7 +16,9 @@ from bootproof.identity.lists.reader import read_list
 from bootproof.library.export.gamelist import Gamelist
 from bootproof.library.export.playlist import read_playlist
 from bootproof.media.discs.sheets import read_sheet
+from bootproof.model.errors import BootproofError
 from bootproof.model.problems import Code
+from bootproof.model.tables import read_toml
 
 
 @pytest.mark.parametrize("name", TARGETS)
@@ -80,3 +82,9 @@ def test_impossible_paths_in_retroarchs_settings_do_no_harm(tmp_path):
     text = f'playlist_directory = "{"a" * 300}"\nsystem_directory = "bi\0os"\n'
     retroarch = RetroArch.find(str(saved(tmp_path / "retroarch.cfg", text)))
     assert (retroarch.playlist_cores(), retroarch.firmware_folder) == ({}, tmp_path / "bios")
+
+
+@pytest.mark.parametrize("value", ["[" * 5000, "9" * 5000], ids=["nesting", "number"])
+def test_an_endless_value_in_a_users_table_is_refused(tmp_path, value):
+    with pytest.raises(BootproofError, match=r"a\.toml"):
+        read_toml(saved(tmp_path / "a.toml", f"a = {value}"))

@@ -1,6 +1,8 @@
 import importlib
 import pkgutil
+import shutil
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -20,14 +22,32 @@ def test_the_migrations_build_the_schema_that_the_code_uses(tmp_path):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_a_catalogue_from_a_newer_version_is_refused_and_left_alone(tmp_path):
-    Catalogue(tmp_path).close()
-    with closing(sqlite3.connect(tmp_path / "catalogue.sqlite")) as database, database:
+@pytest.mark.parametrize("journal", ["wal", "delete"])
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_catalogue_from_a_newer_version_is_refused_and_left_alone(tmp_path, journal, killed):
+    (home := tmp_path / "home").mkdir()
+    Catalogue(home).close()
+    with closing(sqlite3.connect(home / "catalogue.sqlite", isolation_level=None)) as database:
+        database.execute(f"PRAGMA journal_mode = {journal}")
         database.execute("UPDATE alembic_version SET version_num = '9999'")
-    before = (tmp_path / "catalogue.sqlite").read_bytes()
+        if killed:
+            home = shutil.copytree(home, tmp_path / "with its log")
+
+    def stored():
+        return {file: file.read_bytes() for file in home.iterdir() if not file.name.endswith("-shm")}
+
+    before = stored()
     with pytest.raises(BootproofError, match="newer Bootproof"):
-        Catalogue(tmp_path)
-    assert (tmp_path / "catalogue.sqlite").read_bytes() == before
+        Catalogue(home)
+    assert stored() == before
+
+
+def test_a_first_run_waits_for_another_that_is_making_the_catalogue(tmp_path, monkeypatch):
+    with closing(sqlite3.connect(tmp_path / "catalogue.sqlite", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        monkeypatch.setattr(time, "sleep", lambda _: other.rollback())
+        with closing(Catalogue(tmp_path)) as opened, opened.writing():
+            assert not other.in_transaction
 
 
 def test_a_file_that_is_no_catalogue_is_named(tmp_path):

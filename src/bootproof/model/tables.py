@@ -22,6 +22,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise BootproofError(f"Cannot read {path}: {error.strerror}.") from error
     except tomllib.TOMLDecodeError as error:
         raise BootproofError(f"{path} is not valid TOML: {error}.") from error
+    except (RecursionError, ValueError) as error:
+        raise BootproofError(f"{path} is nested too deeply, or has an endless number.") from error
 
 
 def load_rows(shipped: Path, home: Path | None, row_type: type[Row]) -> dict[str, Row]:

@@ -1,0 +1,20 @@
+import subprocess
+import sys
+
+from support import dumps
+from support.cli import COMMAND, put
+
+import bootproof
+
+
+def loaded_by(*arguments):
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+
+
+def test_short_commands_leave_the_heavy_libraries_unloaded(tmp_path):
+    list(bootproof.identify(game := put(tmp_path / "a.gb", dumps.gb())))
+    heavy = {"PIL", "av", "onnxruntime", "py7zr", "libarchive", "alembic", "psycopg", "httpx", "fastapi"}
+    assert loaded_by("--help") & {*heavy, "typer", "numpy", "sqlalchemy", "pydantic", "rich"} == {"typer"}
+    assert loaded_by("identify", game) & {*heavy, "sqlalchemy", "numpy"} == {"sqlalchemy"}
