@@ -3,6 +3,7 @@
 Changes at random would hardly ever hit a disc's headers, so the fuzzer's input is a list of edits.
 """
 
+import re
 import struct
 from functools import lru_cache
 
@@ -38,13 +39,25 @@ _AWKWARD_TEXT = (
     " ",
     "0",
 )
+_VALUE = re.compile(rb'"[^"\n]*"|(?<=>)[^<>\n]+|[\w.]+')
+_AWKWARD_VALUES = (
+    *("0", "-1", "1e999", "nan", "0.5", "4294967296", str(2**63), "9" * 5000, "null", "true", "[]", "{}"),
+    *('""', '" "', '"."', '".."', '"/"', '"~x"', '"\\u0000"', '"\\ud800"', '"²"', f'"{"a" * 300}"', '"AAAA"'),
+    *("[[]]", "[0]", '[""]', '{"": 0}', "1979-05-27", "", "²", "..", "a/b", "&#10;", "[" * 2000),
+)
+_FIRST_VALUE_EDIT = 200
+_MOST_SEARCHED = 20_000
 
 
 def edited(data, edits):
     places, result = _structured_places(data), bytearray(data)
     for kind, place, amount, new in EDIT.iter_unpack(edits[: len(edits) - len(edits) % EDIT.size]):
         at, width = min(int(places[place % len(places)]), len(result)), amount % 4 + 1
-        match kind % 10:
+        match kind % 10 if kind < _FIRST_VALUE_EDIT else "value":
+            case "value":  # JSON, TOML and XML survive this, so it reaches what reads their fields.
+                if values := [found.span() for found in _VALUE.finditer(result[:_MOST_SEARCHED])]:
+                    start, end = values[place % len(values)]
+                    result[start:end] = _AWKWARD_VALUES[amount % len(_AWKWARD_VALUES)].encode()
             case 0 | 1 | 2:
                 result[at : at + width] = new[:width]
             case 3 | 4:

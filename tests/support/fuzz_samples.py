@@ -12,7 +12,9 @@ from functools import cache
 from pathlib import Path
 
 import av
+import inflate64
 import numpy as np
+import py7zr
 from PIL import Image
 from support import archives, discs, dumps, floppies, folders, lists
 
@@ -139,6 +141,34 @@ def packed_discs():
     )
 
 
+def rare_discs():
+    def image(pieces):
+        return discs.laid_out(20 * discs.SECTOR, pieces)
+
+    track, parameters = discs.ps1_track(padding=2), _psp()[1]
+    several = b"PSTITLEIMG".ljust(0x200, b"\0") + struct.pack("<5I", 0x400, 0x400, 0, 0, 0).ljust(
+        0x200, b"\0"
+    )
+    plain = bytearray(discs.chd(bytes(4096)).ljust(8192, b"\0") + b"a" * 4096)
+    plain[16:20], plain[40:48], plain[4096:4100] = bytes(4), (4096).to_bytes(8), (2).to_bytes(4)
+    cue = discs.cue(("a.bin", ("AUDIO", 0)), ("b.bin", ("MODE1/2352", "PREGAP 00:00:03", 0)))
+    boot = discs.raw(discs.iso({"BOOT.BIN": b"a"}), 1)
+    wbfs = discs.wbfs(discs.wii())
+    return [
+        Sample("express.cue", cue.encode(), {"a.bin": bytes(discs.RAW), "b.bin": boot}),
+        Sample("split.wbfs", wbfs[:0x1000], {"split.wbf1": wbfs[0x1000:]}),
+        *named(
+            {
+                "pce.iso": image({2048: b"\0\0\2\1", 2080: b"PC Engine CD-ROM SYSTEM"}),
+                "pcfx.iso": image({0: b"PC-FX:Hu_CD-ROM", 2080: b"\2\0\0\0\1"}),
+                "neogeo.iso": discs.iso({"IPL.TXT": b"A.PRG,0,0\r\n\x1a", "A.PRG": b"a"}),
+                "several.pbp": discs.pbp(parameters, several + discs.ps1_archive([track])),
+                "plain.chd": bytes(plain),
+            }
+        ),
+    ]
+
+
 def flac_silence(samples):
     encoder = av.CodecContext.create("flac", "w")
     encoder.sample_rate, encoder.layout, encoder.format = 44100, "stereo", "s16"
@@ -218,6 +248,29 @@ def packed_files():
         "4.rar": archives.rar4_with_noise(29),
     }
     return named(contents)
+
+
+def rare_packed_files():
+    game, deflater = dumps.gb()[:600], inflate64.Deflater()
+    zstd = bytes.fromhex("28b52ffd 60 9008 834c00 00")
+    disks = {f"A (Disk {number} of 2).adf": b"DOS\0" + bytes(number) for number in (1, 2)}
+    packed = {
+        "deflate64.zip": archives.handmade_zip(
+            b"a.gb", deflater.deflate(game) + deflater.flush(), content=game, method=9
+        ),
+        "zstd.zip": archives.handmade_zip(b"a.gb", zstd, content=bytes(2448), method=93),
+        "a.gb.zst": zstd,
+        "zstd.7z": archives.sevenzip_of({"a.gb": game}, filters=[{"id": py7zr.FILTER_ZSTD}]),
+        "arcade/chips.zip": archives.zip_of({"a.6e": b"a\0", "a.6f": b"b\0"}),
+        "a.dms": b"DMS!".ljust(56, b"\0") + b"TR".ljust(20, b"\0"),
+    }
+    # A tar has no checksum over its files, so edits reach the readers of those.
+    unguarded = {
+        "disks.tar": disks | {"a.m3u": "\n".join(disks).encode()},
+        "folder.tar": {"m/monkey.000": b"a", "m/monkey.001": b"b"},
+        "dos/game.tar": {"HOP.COM": folders.COM, "HOP.DAT": b"a"},
+    }
+    return named(packed | {name: archives.tar_of(members) for name, members in unguarded.items()})
 
 
 @cache

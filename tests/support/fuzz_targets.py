@@ -7,6 +7,7 @@ import os
 import shutil
 import sys
 import traceback
+import warnings
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -315,7 +316,7 @@ def _frame(path):
     while (end := at + 8 + int.from_bytes(data[at : at + 4])) + 4 <= len(data):
         data[end : end + 4] = zlib.crc32(data[at + 4 : end]).to_bytes(4)
         at = end + 4
-    with suppress(attempt.OutOfTurnError):
+    with suppress(attempt.OutOfTurnError), warnings.catch_warnings(action="ignore"):
         attempt._picture(base64.b64encode(data).decode())
 
 
@@ -357,6 +358,7 @@ TARGETS = {
         _medium, samples.packed_discs, ("media/igir/c[hs][do]/*", "media/discs/ps[1p]/*.[cp][hsb][dop]")
     ),
     "forged-discs": Target(_forged_disc, samples.packed_discs, ("media/igir/chd/*", "media/discs/ps1/*.chd")),
+    "rare-discs": Target(_medium, samples.rare_discs),
     "chd-codecs": Target(_chd_hunk, samples.chd_hunks),
     "cartridges": Target(_launched, samples.cartridges),
     "floppies": Target(
@@ -364,6 +366,7 @@ TARGETS = {
     ),
     "rp9": Target(_manifest, samples.manifests),
     "archives": Target(_launched, samples.packed_files, ("media/igir/*/one*", "media/igir/*/fizz*")),
+    "rare-archives": Target(_launched, samples.rare_packed_files, ("media/amiga/dms/rle_small.dms",)),
     "library": Target(_library, samples.libraries),
     "retroarch": Target(_retroarch_settings, samples.retroarch_settings),
     "front-ends": Target(_front_end_list, samples.front_end_lists),
