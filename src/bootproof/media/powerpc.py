@@ -4,7 +4,8 @@ import re
 import struct
 from dataclasses import dataclass
 
-from bootproof.media.cartridges.dump import Sign, big
+from bootproof.media.cartridges.dump import Sign
+from bootproof.media.integers import big
 
 _DOL_HEADER = struct.Struct(">18I18I18I8xI28x")
 _DOL_CODE_SECTIONS = 7

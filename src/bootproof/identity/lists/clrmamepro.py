@@ -1,5 +1,6 @@
 """clrmamepro's text format: `game ( name "..." rom ( name ... size ... crc ... ) )`."""
 
+# ruff: noqa: SIM905 (as literals, the keys would take a line each)
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -22,55 +23,15 @@ _HEADERS = ("clrmamepro", "emulator", "header")
 _GAMES = ("game", "machine", "resource", "set")
 _DUMPS = ("rom", "disk")
 _DUMP_KEYS = frozenset(
-    ("name", "size", "crc", "crc32", "md5", "sha1", "sha256", "serial", "merge", "status", "flags", "date")
-) | {"region", "offs", "bios", "index", "header"}
+    "name size crc crc32 md5 sha1 sha256 serial merge status flags date region offs bios index header".split()
+)
 _KEYS = frozenset(
-    (
-        *(
-            "name",
-            "description",
-            "version",
-            "date",
-            "homepage",
-            "url",
-            "author",
-            "category",
-            "comment",
-            "email",
-        ),
-        *(
-            "cloneof",
-            "cloneofid",
-            "id",
-            "romof",
-            "sampleof",
-            "sample",
-            "serial",
-            "region",
-            "language",
-            "isbios",
-        ),
-        *(
-            "year",
-            "releaseyear",
-            "releasemonth",
-            "releaseday",
-            "manufacturer",
-            "developer",
-            "publisher",
-            "genre",
-        ),
-        *(
-            "header",
-            "type",
-            "forcemerging",
-            "forcezipping",
-            "forcepacking",
-            "forcenodump",
-            "sourcefile",
-            "users",
-        ),
-    )
+    """
+    name description version date homepage url author category comment email
+    cloneof cloneofid id romof sampleof sample serial region language isbios
+    year releaseyear releasemonth releaseday manufacturer developer publisher genre
+    header type forcemerging forcezipping forcepacking forcenodump sourcefile users
+    """.split()
 )
 _MAX_WORDS = 1000
 

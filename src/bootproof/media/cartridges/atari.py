@@ -2,7 +2,8 @@
 
 import re
 
-from bootproof.media.cartridges.dump import Dump, Sign, big, little, text_field
+from bootproof.media.cartridges.dump import Dump, Sign, text_field
+from bootproof.media.integers import big, little
 
 _A78, _LYNX = b"ATARI7800", b"LYNX\0"
 _MAX_2600_SIZE = 64 << 10

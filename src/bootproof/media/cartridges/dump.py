@@ -46,11 +46,3 @@ def text_field(raw: bytes, encoding: str = "ascii") -> str | None:
 def game_code(raw: bytes) -> str | None:
     """Nintendo's four capitals or digits."""
     return raw.decode() if len(raw) == 4 and raw.isalnum() and raw.isupper() else None
-
-
-def little(data: bytes, offset: int, size: int) -> int:
-    return int.from_bytes(data[offset : offset + size], "little")
-
-
-def big(data: bytes, offset: int, size: int) -> int:
-    return int.from_bytes(data[offset : offset + size], "big")

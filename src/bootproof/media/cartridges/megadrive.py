@@ -2,14 +2,8 @@
 
 import re
 
-from bootproof.media.cartridges.dump import (
-    COPIER_HEADER_SIZE,
-    WITHOUT_COPIER_HEADER,
-    Dump,
-    Sign,
-    big,
-    text_field,
-)
+from bootproof.media.cartridges.dump import COPIER_HEADER_SIZE, WITHOUT_COPIER_HEADER, Dump, Sign, text_field
+from bootproof.media.integers import big
 
 _BLOCK = 16384
 _CONSOLE = re.compile(rb" ?SEGA")

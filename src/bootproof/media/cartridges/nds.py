@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import IO
 from zlib import crc32
 
-from bootproof.media.cartridges.dump import COPIER_HEADER_SIZE, game_code, little, text_field
+from bootproof.media.cartridges.dump import COPIER_HEADER_SIZE, game_code, text_field
 from bootproof.media.cartridges.forms import AS_STORED, padding
 from bootproof.media.cartridges.gameboy import ADVANCE_LOGO_CRC32
 from bootproof.media.complaints import truncated
 from bootproof.media.hashing import Hasher, read_chunks
+from bootproof.media.integers import little
 from bootproof.model.media import Form, Medium
 
 _ICON_SIZE = 0xA00

@@ -1,6 +1,7 @@
 """PC Engine HuCards. They have no header, so they are known by how their programs start."""
 
-from bootproof.media.cartridges.dump import COPIER_HEADER_SIZE, WITHOUT_COPIER_HEADER, Dump, Sign, little
+from bootproof.media.cartridges.dump import COPIER_HEADER_SIZE, WITHOUT_COPIER_HEADER, Dump, Sign
+from bootproof.media.integers import little
 
 _BANK = 8192
 _MAPS_HARDWARE = b"\xa9\xff\x53\x01"

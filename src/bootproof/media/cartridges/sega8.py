@@ -1,6 +1,7 @@
 """Master System and Game Gear (smspower.org, "ROM Header")."""
 
-from bootproof.media.cartridges.dump import COPIER_HEADER_SIZE, WITHOUT_COPIER_HEADER, Dump, Sign, little
+from bootproof.media.cartridges.dump import COPIER_HEADER_SIZE, WITHOUT_COPIER_HEADER, Dump, Sign
+from bootproof.media.integers import little
 
 # Released games often carry the other machine's region code, so the header cannot tell these apart.
 _FAMILY = ("mastersystem", "gamegear", "sg-1000")

@@ -8,9 +8,9 @@ from bootproof.media.cartridges.dump import (
     Dump,
     Sign,
     game_code,
-    little,
     text_field,
 )
+from bootproof.media.integers import little
 
 _KIN = ("satellaview", "sufami")
 _PLACES = (0x7FC0, 0xFFC0, 0x40FFC0)

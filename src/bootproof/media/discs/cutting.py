@@ -6,7 +6,8 @@ from pathlib import Path
 from bootproof.media.discs.layout import RAW_SECTOR, SECTOR, SYNC, Disc, DiscTrack
 from bootproof.media.discs.locating import is_present
 from bootproof.media.discs.sheets import SheetTrack, read_sheet
-from bootproof.media.discs.sources import FileSource, Joined, Slice, Source, little
+from bootproof.media.discs.sources import FileSource, Joined, Slice, Source
+from bootproof.media.integers import little
 from bootproof.model.problems import Code, Problem
 from bootproof.model.text import printable
 

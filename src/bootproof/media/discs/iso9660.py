@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bootproof.media.discs.layout import SECTOR, Disc, DiscTrack
-from bootproof.media.discs.sources import little
 from bootproof.media.hashing import CHUNK_SIZE
+from bootproof.media.integers import little
 
 DESCRIPTOR_SECTOR = 16
 _MAX_DIRECTORY_SIZE = 1 << 20

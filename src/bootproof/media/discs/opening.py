@@ -16,7 +16,8 @@ from bootproof.media.discs.locating import is_present, locate
 from bootproof.media.discs.pbp import open_pbp
 from bootproof.media.discs.restoring import WIA_MAGICS, restore
 from bootproof.media.discs.sheets import TRACK_SHEET_EXTENSIONS
-from bootproof.media.discs.sources import FileSource, Joined, Source, little
+from bootproof.media.discs.sources import FileSource, Joined, Source
+from bootproof.media.integers import little
 from bootproof.model.problems import Code, MediumError
 
 CONTAINER_EXTENSIONS = (".chd", ".cso", ".zso", ".ciso", ".pbp", ".gcz", ".rvz", ".wia", ".wbfs", ".wux")

@@ -3,17 +3,8 @@
 import zlib
 
 from bootproof.media.discs.layout import SECTOR
-from bootproof.media.discs.sources import (
-    Blocks,
-    Source,
-    big,
-    check_geometry,
-    cut_short,
-    damaged,
-    exactly,
-    inflate,
-    little,
-)
+from bootproof.media.discs.sources import Blocks, Source, check_geometry, cut_short, damaged, exactly, inflate
+from bootproof.media.integers import big, little
 from bootproof.model.problems import Code, MediumError
 
 _MAX_INDEX_SIZE = 64 << 20

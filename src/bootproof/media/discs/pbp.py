@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bootproof.media.discs.iso9660 import Volume
 from bootproof.media.discs.layout import MAX_TRACKS, RAW_SECTOR, Disc, DiscTrack, bcd_time
-from bootproof.media.discs.sources import Blocks, Slice, Source, damaged, exactly, inflate, little
+from bootproof.media.discs.sources import Blocks, Slice, Source, damaged, exactly, inflate
+from bootproof.media.integers import little
 
 _SECTORS_A_BLOCK = 16
 _BLOCK = _SECTORS_A_BLOCK * RAW_SECTOR

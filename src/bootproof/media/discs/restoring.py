@@ -10,7 +10,8 @@ from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 
-from bootproof.media.discs.sources import FileSource, Source, big, cut_short, damaged
+from bootproof.media.discs.sources import FileSource, Source, cut_short, damaged
+from bootproof.media.integers import big
 from bootproof.media.scratch import private_folder
 from bootproof.model.errors import NO_ROOM
 from bootproof.model.problems import Code, MediumError

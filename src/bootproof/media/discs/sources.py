@@ -124,14 +124,6 @@ def swap_pairs(data: bytes) -> bytes:
     return words.tobytes() + data[paired:]
 
 
-def big(data: bytes, offset: int, length: int = 4) -> int:
-    return int.from_bytes(data[offset : offset + length], "big")
-
-
-def little(data: bytes, offset: int, length: int = 4) -> int:
-    return int.from_bytes(data[offset : offset + length], "little")
-
-
 def damaged(cause: str) -> MediumError:
     return MediumError(Code.DAMAGED_ARCHIVE, f"The packed image is damaged: {cause}. Copy or pack it again.")
 

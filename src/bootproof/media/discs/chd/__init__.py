@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from bootproof.media.discs.chd.hunks import open_hunks
 from bootproof.media.discs.layout import MAX_TRACKS, RAW_SECTOR, SUBCODED_SECTOR, Disc, DiscTrack
-from bootproof.media.discs.sources import Blocks, Slice, Source, big, damaged, exactly, swap_pairs
+from bootproof.media.discs.sources import Blocks, Slice, Source, damaged, exactly, swap_pairs
+from bootproof.media.integers import big
 from bootproof.model.media import Form, Hashes
 from bootproof.model.problems import Code, MediumError
 

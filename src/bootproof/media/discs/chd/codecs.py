@@ -9,7 +9,8 @@ from functools import partial
 
 from bootproof.media.discs.chd.huffman import Bits, Huffman
 from bootproof.media.discs.layout import RAW_SECTOR, SUBCODED_SECTOR
-from bootproof.media.discs.sources import big, damaged, inflate, swap_pairs
+from bootproof.media.discs.sources import damaged, inflate, swap_pairs
+from bootproof.media.integers import big
 from bootproof.model.problems import MediumError
 
 Codec = Callable[[bytes, int], bytes]

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from bootproof.media.discs.chd.codecs import CODECS
 from bootproof.media.discs.chd.huffman import Bits, Huffman
-from bootproof.media.discs.sources import Blocks, Source, big, check_geometry, damaged, exactly
+from bootproof.media.discs.sources import Blocks, Source, check_geometry, damaged, exactly
+from bootproof.media.integers import big
 from bootproof.model.problems import Code, MediumError
 from bootproof.model.text import printable
 

@@ -3,7 +3,7 @@
 from bootproof.media.discs.consoles.facts import RA_FILE_LIMIT, Facts, md5_of, text
 from bootproof.media.discs.iso9660 import Volume
 from bootproof.media.discs.layout import SECTOR, Disc
-from bootproof.media.discs.sources import big, little
+from bootproof.media.integers import big, little
 
 PC_FX_MAGIC = b"PC-FX:Hu_CD-ROM"
 PC_ENGINE_MAGIC = b"PC Engine CD-ROM SYSTEM"

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from bootproof.media.discs.consoles.facts import RA_FILE_LIMIT, Facts, md5_of, text
 from bootproof.media.discs.layout import Disc
-from bootproof.media.discs.sources import Slice, Source, big, chunks
+from bootproof.media.discs.sources import Slice, Source, chunks
+from bootproof.media.integers import big
 from bootproof.model.problems import Code, Problem
 
 HEADER_SIZE = 0x80

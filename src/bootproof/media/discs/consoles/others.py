@@ -7,7 +7,7 @@ from itertools import chain
 from bootproof.media.discs.consoles.facts import RA_FILE_LIMIT, Facts, md5_of, text
 from bootproof.media.discs.iso9660 import DESCRIPTOR_SECTOR, Volume
 from bootproof.media.discs.layout import SECTOR, Disc, DiscTrack
-from bootproof.media.discs.sources import big
+from bootproof.media.integers import big
 
 THREE_DO_MAGIC = b"\x01ZZZZZ\x01"
 _MAX_DIRECTORY_BLOCKS = 256

@@ -6,7 +6,8 @@ from bootproof.media.discs import sfo
 from bootproof.media.discs.consoles.facts import RA_FILE_LIMIT, Facts, md5_of, text, tidy
 from bootproof.media.discs.iso9660 import Volume
 from bootproof.media.discs.layout import SECTOR, Disc
-from bootproof.media.discs.sources import Slice, Source, chunks, little
+from bootproof.media.discs.sources import Slice, Source, chunks
+from bootproof.media.integers import little
 
 PBP_MAGIC = b"\0PBP"
 _BOOT_LINE = re.compile(rb"^[ \t]*BOOT(2?)\s*=\s*(?:cdrom0?:)?\\*([^\s;\0]+)", re.MULTILINE | re.IGNORECASE)

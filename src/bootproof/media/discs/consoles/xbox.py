@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bootproof.media.discs.consoles.facts import Facts, tidy
 from bootproof.media.discs.layout import SECTOR, Disc
-from bootproof.media.discs.sources import Slice, Source, big, little
+from bootproof.media.discs.sources import Slice, Source
+from bootproof.media.integers import big, little
 
 _MAGIC = b"MICROSOFT*XBOX*MEDIA"
 # An xiso is the game partition alone. In a full dump it follows a video partition: XGD1, XGD2, XGD3.
