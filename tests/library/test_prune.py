@@ -104,6 +104,16 @@ def test_each_machine_keeps_its_say_and_the_pages_link_only_what_is_left(house, 
     assert len(history_of(house.workspace, game)) == 3
 
 
+def test_a_test_that_never_ran_does_not_cost_a_machine_its_say(house, home):
+    (game,) = house.shelve()
+    on_den, on_attic = recorded(house, "den", game), recorded(house, "attic", game)
+    never_ran = recorded(house, "den", game, "untested")
+    prune(house.workspace)
+    assert kept(home) == files_of(on_den, on_attic, never_ran)
+    recorded(house, "attic", game, "black")
+    assert house.now(game).boot == on_den
+
+
 def test_a_pruned_boot_never_decides_again(house, home):
     (game,) = house.shelve()
     recorded(house, "den", game)
@@ -149,6 +159,12 @@ def test_the_evidence_of_another_catalogue_is_left_alone(collector, home):
     collector.run("prune")
     assert (collector.status, file.exists()) == (2, True)
     assert "database_url" in collector.err
+
+
+def test_so_it_is_when_this_catalogue_has_games_of_its_own(house, home):
+    house.shelve()
+    aged([file := put(home / "evidence/ab/abababababababab-00000000.png", "picture")], 9)
+    assert (prune(house.workspace), file.exists()) == (Pruned(), True)
 
 
 def test_a_share_that_is_away_counts_as_gone_only_when_the_user_says_so(collector, tmp_path, home):

@@ -42,6 +42,10 @@ def keep(home: Path, game_id: str, result: BootResult, evidence: Evidence) -> Bo
         raise BootproofError(f"Cannot keep evidence in {base.parent}: {error.strerror}.") from error
 
 
+def game_id_in(name: str) -> str:
+    return name.rpartition("-")[0]
+
+
 def is_whole(result: BootResult) -> bool:
     return all(file.is_file() for file in (result.picture, result.recording) if file)
 

@@ -11,19 +11,23 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, Text, delete, exists, select, type_coerce, update
 
+from bootproof.catalogue import evidence
 from bootproof.catalogue.benches import deliveries
 from bootproof.catalogue.boots import boots
+from bootproof.catalogue.entries import entries
 from bootproof.catalogue.findings import findings
 from bootproof.catalogue.games import games
 from bootproof.catalogue.imports import imports
 from bootproof.catalogue.jobs import jobs
 from bootproof.catalogue.recognition import fingerprints, keys, known
-from bootproof.model.verdicts import BootResult
+from bootproof.model.verdicts import BootResult, Verdict
 
 # Searching the stored text finds a result wherever a value nests it, far faster than decoding the value.
 _EVIDENCE = re.compile(r'"(?:picture|recording|log)":"[^"]*?([^"/\\]+)\.\w+"')
 _CONTENT_KEY = re.compile(r'"content_key":"([^"]+)"')
 _BATCH = 500
+# A game whose file could not be read waits for its next reading.
+_NOT_GONE = games.c.present | exists().where(entries.c.path == games.c.entry, entries.c.read_with == "")
 
 
 def has_games(connection: Connection) -> bool:
@@ -32,17 +36,25 @@ def has_games(connection: Connection) -> bool:
 
 def needed_evidence(connection: Connection) -> set[str]:
     """What proves a verdict or an import, or may yet: each machine's say, and results on their way."""
-    names = set(_found(connection, _EVIDENCE, games.c.game, games.c.present))
+    names = set(_found(connection, _EVIDENCE, games.c.game, _NOT_GONE))
     for column in (imports.c.value, jobs.c.job, deliveries.c.tested):
         names.update(_found(connection, _EVIDENCE, column))
     whose = findings.c["game_id", "content", "machine", "held"]
-    of_present = exists().where(games.c.id == findings.c.game_id, games.c.present)
-    query = select(findings.c.result, *whose).where(of_present).order_by(*whose, findings.c.number.desc())
+    not_gone = exists().where(games.c.id == findings.c.game_id, _NOT_GONE)
+    query = select(findings.c.result, *whose).where(not_gone).order_by(*whose, findings.c.number.desc())
     for _, rows in groupby(connection.execute(query.execution_options(yield_per=_BATCH)), lambda r: r[1:]):
-        says = (row.result for row in rows)
-        latest = max(says, key=lambda result: result.tested_at.timestamp() if result.tested_at else 0)
-        names.update(file.stem for file in (latest.picture, latest.recording, latest.log) if file)
+        results = [row.result for row in rows]
+        latest = max(results, key=lambda result: result.tested_at.timestamp() if result.tested_at else 0)
+        # A test that never ran does not take the place of the machine's say.
+        say = next((result for result in results if result.ruling.verdict is not Verdict.UNTESTED), latest)
+        for result in (latest, say):
+            names.update(file.stem for file in (result.picture, result.recording, result.log) if file)
     return names
+
+
+def of_known_games(connection: Connection, names: set[str]) -> set[str]:
+    ids = set(connection.scalars(select(games.c.id))) if names else ()
+    return {name for name in names if evidence.game_id_in(name) in ids}
 
 
 def recorded_evidence(connection: Connection) -> Iterator[str]:

@@ -84,7 +84,9 @@ def _unneeded(connection: Connection, home: Path, ages: dict[str, float], least_
         )
     old = {name for name, age in ages.items() if age >= least_age} - pruning.needed_evidence(connection)
     recorded = old.intersection(pruning.recorded_evidence(connection))
-    return recorded | {name for name in old if ages[name] > _ORPHAN_SECONDS}
+    orphans = {name for name in old - recorded if ages[name] > _ORPHAN_SECONDS}
+    # Those of other games may be the proof in a server's catalogue, whose URL this run was not given.
+    return recorded | pruning.of_known_games(connection, orphans)
 
 
 def _files(home: Path) -> Iterator[_File]:
