@@ -48,7 +48,9 @@ def test_a_full_disk_stops_a_scan_but_not_a_listing(roms, room):
     assert [game["id"] == before["id"] for game in api.identify(roms)] == [False, True]
 
 
-def test_a_read_only_home_can_be_listed(roms, home):
+@pytest.mark.parametrize("settings", ["", 'languages = ["fr"]'], ids=["up to date", "to be matched again"])
+def test_a_read_only_home_can_be_listed(roms, home, settings):
+    put(home / "settings.toml", settings)
     for path in (home, *home.rglob("*")):
         path.chmod(0o500)
     try:

@@ -43,6 +43,10 @@ class Catalogue:
             self.close()
             raise
 
+    @property
+    def is_writable(self) -> bool:
+        return not self._unwritable
+
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         with self._explained(), self._engine.connect() as connection:

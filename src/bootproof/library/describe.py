@@ -82,7 +82,12 @@ def standing_alone(connection: Connection, found: list[Game]) -> list[Game]:
 
 
 def refresh(workspace: Workspace) -> None:
-    """Describe again every game that was described with other lists, rules or settings."""
+    """Describe again every game that was described with other lists, rules or settings.
+
+    A catalogue that cannot be written is shown as it stands.
+    """
+    if not workspace.catalogue.is_writable:
+        return
     with workspace.catalogue.reading() as connection:
         key = description_key(connection, workspace)
         if not games.described_otherwise(connection, key, 1):
