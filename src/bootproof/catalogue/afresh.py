@@ -37,8 +37,10 @@ def back_up(connection: Connection, folder: Path) -> Path:
 
 def forget_results(connection: Connection) -> None:
     """Also of games that are gone, which would bring their verdict back with them. Files are read again."""
-    for table in (boots, findings, standings, entries):
+    for table in (boots, findings, standings):
         connection.execute(delete(table))
+    # The entries stay, since a scan notices by them that a file is gone.
+    connection.execute(entries.update().values(read_with=""))
     column = games.games.c
     tested = select(column.game).where(column.verdict.is_not(None)).limit(_BATCH)
     while batch := list(connection.scalars(tested)):

@@ -105,6 +105,11 @@ def get(connection: Connection, game_id: str) -> Game | None:
     return found[0].game if found else None
 
 
+def stored_as(connection: Connection, game_id: str) -> Stored:
+    """Of a game that has been stored: no row is ever deleted."""
+    return _stored(connection, _BY_ID, id=game_id)[0]
+
+
 def get_shown(connection: Connection, game_id: str) -> Game | None:
     """None, too, if its file is gone."""
     found = _stored(connection, _BY_ID.where(SHOWN), id=game_id)

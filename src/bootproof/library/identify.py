@@ -17,12 +17,14 @@ from bootproof.catalogue import entries, games
 from bootproof.catalogue.games import Stored
 from bootproof.identity.file_names import could_share_name
 from bootproof.library.describe import compare_with_others, describe, description_key, standing_alone, store
+from bootproof.library.installs import install_of, is_worth_retrying
 from bootproof.library.progress import SILENT, Progress
 from bootproof.library.reach import Landmarks, may_exist, out_of_reach
 from bootproof.library.recognition.recognising import is_listed, keep_fingerprint
 from bootproof.library.references import Index
 from bootproof.library.spool import Spool
 from bootproof.library.workspace import Workspace
+from bootproof.media.complaints import unreadable
 from bootproof.media.examine import examine
 from bootproof.media.folders.signatures import Signature, load_signatures
 from bootproof.media.walk import walk
@@ -38,8 +40,6 @@ READERS = 3
 _AHEAD = 24
 _BATCH = 200
 _GROUP_SECONDS = 0.1
-# A permission, a missing program or a full disk can be mended without touching the file.
-_WORTH_RETRYING = (Code.UNREADABLE, Code.UNSUPPORTED)
 
 _Reading = Future[tuple[Medium, ...]]
 
@@ -200,9 +200,14 @@ class _Scan:
                 game = compare_with_others(connection, stored.game)
             else:
                 game = describe(connection, self.workspace, stored.game)
-        if not current or game != stored.game:
-            with self.workspace.catalogue.writing() as connection:
-                store(connection, self.workspace, game, stored.entry, self.described_with)
+        if current and game == stored.game:
+            return game
+        with self.workspace.catalogue.writing() as connection:
+            # Another run may have tested, moved or read it since this batch began.
+            if (now := games.stored_as(connection, game.id)) != stored:
+                game = describe(connection, self.workspace, now.game)
+            if now.present:
+                store(connection, self.workspace, game, now.entry, self.described_with)
         return game
 
     def _without_copies(self, unchanged: dict[Path, list[Stored]]) -> set[str]:
@@ -225,37 +230,21 @@ class _Scan:
         return stored
 
     def _store(self, connection: Connection, entry: Entry, media: tuple[Medium, ...]) -> list[Game]:
-        codes = {problem.code for medium in media for problem in medium.problems}
-        if codes and not os.path.lexists(entry.path):
-            # Its share went away during the scan, which is no news about the game.
-            return [Game(secrets.token_hex(8), medium, problems=medium.problems) for medium in media]
-        read_with = "" if codes.intersection(_WORTH_RETRYING) else self.read_with
+        if any(medium.problems for medium in media) and not os.path.lexists(entry.path):
+            return [_gone_away(entry, medium) for medium in media]
+        read_with = "" if any(map(is_worth_retrying, media)) else self.read_with
         entries.remember(connection, entry, read_with, self.started, self.landmarks.above(entry.path))
         replaced, found = games.mark_gone(connection, entry.path), []
         for medium in media:
-            install = _install_of(connection, keep_fingerprint(connection, medium), replaced)
+            install = install_of(connection, keep_fingerprint(connection, medium), replaced)
             game = describe(connection, self.workspace, install)
             store(connection, self.workspace, game, entry.path, self.described_with)
             found.append(game)
         return found
 
 
-def _install_of(connection: Connection, medium: Medium, replaced: set[str]) -> Game:
-    """The install that this medium continues: the one it has `replaced`, or one that came back or moved."""
-    in_place = [s for s in games.at_path(connection, medium.path) if s.game.medium.member == medium.member]
-    earlier = [s for s in in_place if s.present or s.game.id in replaced]
-    earlier = earlier or [s for s in in_place if _same_bytes(s.game.medium, medium)]
-    if not earlier and medium.content_key:
-        copies = games.with_content(connection, medium.content_key)
-        earlier = [s for s in copies if not s.present or not os.path.lexists(s.game.medium.path)]
-        if earlier and earlier[0].present:
-            # Should its share be only away, the file there must be read again to get a game of its own.
-            entries.outdate(connection, earlier[0].entry)
-    if not earlier:
-        return Game(secrets.token_hex(8), medium)
-    before = earlier[0].game
-    return Game(before.id, medium, boot=before.boot if _same_bytes(before.medium, medium) else None)
-
-
-def _same_bytes(one: Medium, other: Medium) -> bool:
-    return (one.hashes, one.content_key) == (other.hashes, other.content_key)
+def _gone_away(entry: Entry, medium: Medium) -> Game:
+    """For this run alone: its share went away during the scan, which is no news about the game."""
+    problems = (entry.problem or unreadable(OSError("it is out of reach now")),)
+    broken = replace(medium, kind=Kind.BROKEN, problems=problems)
+    return Game(secrets.token_hex(8), broken, medium.system, problems=problems)

@@ -28,6 +28,8 @@ def out_of_reach(path: Path, root: Path, landmarks: str) -> bool:
     An unmounted share is a folder that gives errors, is no mount point any more, or is empty without being
     the very folder that held the file.
     """
+    if path == root:
+        return not os.path.lexists(path)  # It was there when the scan began.
     for folder, before in zip_longest(path.parents, landmarks.split("/"), fillvalue=""):
         if not isinstance(folder, Path) or not folder.is_relative_to(root):
             break
