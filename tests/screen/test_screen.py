@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from bootproof.judge.looks import is_flat, is_garbled
 from bootproof.library.demo.font import lettering
 from bootproof.model.observations import Reading
+from bootproof.screen import models
 from bootproof.screen.measure import measure
 from bootproof.screen.reader import ScreenReader
 from bootproof.screen.recording import Recording
@@ -131,3 +132,16 @@ def test_a_long_test_gives_a_short_video_that_ends_on_its_last_picture():
     assert len(frames) <= 121
     assert frames[-1].time == pytest.approx(30, abs=1)
     assert frames[-1].to_image().getpixel((40, 30)) == pytest.approx((255, 0, 0), abs=8)
+
+
+def test_a_full_reading_repeats_no_work_of_a_glance(monkeypatch):
+    fresh, shown, runs = ScreenReader(), text_screen(["PRESS START"]), []
+    run = models._run
+    monkeypatch.setattr(models, "_run", lambda network, given: runs.append(given.size) or run(network, given))
+    art = picture(RANDOM.integers(0, 256, (144, 160)))
+    glanced = fresh.read(shown, Reading.GLANCE)
+    assert fresh.read(shown, Reading.FULL) == glanced
+    fresh.read(art, Reading.GLANCE)
+    fresh.read(art, Reading.FULL)
+    lines = [size for size in runs if size[1] == 48]
+    assert (len(lines), len(runs) - len(lines)) == (1, 2)

@@ -45,9 +45,9 @@ def cut(mask: Mask, word_gap: float, left: int = 0, top: int = 0) -> list[Box]:
 
 
 def _runs(filled: Mask, gap: float) -> list[tuple[int, int]]:
-    places = np.flatnonzero(filled)
+    (places,) = filled.nonzero()
     if not len(places):
         return []
-    breaks = np.flatnonzero(np.diff(places) > gap + 1)
-    starts, ends = places[np.r_[0, breaks + 1]], places[np.r_[breaks, -1]] + 1
-    return list(zip(starts.tolist(), ends.tolist(), strict=True))
+    (breaks,) = (places[1:] - places[:-1] > gap + 1).nonzero()
+    starts, lasts = [places[0], *places[breaks + 1]], [*places[breaks], places[-1]]
+    return [(int(start), int(last) + 1) for start, last in zip(starts, lasts, strict=True)]

@@ -7,7 +7,7 @@ more than doubles the cost of a console's small screen.
 import importlib.util
 import os
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +25,10 @@ _LINE_HEIGHT = 48
 _LETTER_WIDTH = 13
 # Ordinary type is about half as wide as it is tall, so it bears less squeezing.
 _LETTER_WIDTH_OF_TYPE = 26
+_TALLEST_PIXEL_FONT = 10
 _DETECTED_LONG_SIDE = 640
 _TEXT_LIKELIHOOD = 0.3
+_REMEMBERED_PICTURES = 32
 
 
 class Recogniser:
@@ -37,7 +39,7 @@ class Recogniser:
 
     def read(self, strip: Image.Image, *, carefully: bool) -> Line:
         """One line of text, cropped to its letters and a column of paper at each end."""
-        letter_width = _LETTER_WIDTH_OF_TYPE if carefully or strip.height > 10 else _squeezed_width(strip)
+        letter_width = _LETTER_WIDTH_OF_TYPE if carefully else _squeezed_width(strip)
         padded = ImageOps.expand(strip, max(1, round(strip.height / 5)), _paper_colour(strip))
         width = min(max(16, padded.width * letter_width // strip.height), 2000)
         odds = _run(self._network, padded.resize((width, _LINE_HEIGHT), Image.Resampling.BICUBIC))
@@ -56,6 +58,10 @@ class Recogniser:
 class Detector:
     """Finds text over artwork."""
 
+    def __init__(self) -> None:
+        # A full reading often follows a glance at the same picture, and a console's logo is in many tests.
+        self._cores_in = lru_cache(_REMEMBERED_PICTURES)(self._find_cores)
+
     @cached_property
     def _network(self) -> Any:
         return _load("PP-OCRv6_det_small.onnx")
@@ -63,10 +69,10 @@ class Detector:
     def find(self, picture: Image.Image) -> list[Box]:
         scale = min(1.8 if picture.width < 200 else 1.4, _DETECTED_LONG_SIDE / max(picture.size))
         width, height = (max(1, round(side * scale / 32)) * 32 for side in picture.size)
-        likely = _run(self._network, picture.resize((width, height), Image.Resampling.BICUBIC))[0]
+        scaled = picture.resize((width, height), Image.Resampling.BICUBIC)
         across, down = picture.width / width, picture.height / height
         boxes = []
-        for core in cut(likely > _TEXT_LIKELIHOOD, word_gap=0.7):
+        for core in self._cores_in(scaled.size, scaled.tobytes()):
             # The network marks a shrunken core of each line; this is the margin that it was trained to drop.
             margin = 0.65 * core.width * core.height / (core.width + core.height)
             box = Box(
@@ -78,6 +84,15 @@ class Detector:
             if box.height >= 4 and box.width >= 1.5 * box.height:
                 boxes.append(box)
         return boxes
+
+    def _find_cores(self, size: tuple[int, int], pixels: bytes) -> list[Box]:
+        likely = _run(self._network, Image.frombytes("RGB", size, pixels))[0]
+        return cut(likely > _TEXT_LIKELIHOOD, word_gap=0.7)
+
+
+def is_squeezed(strip: Image.Image) -> bool:
+    """Whether reading it carefully could tell more."""
+    return _squeezed_width(strip) < _LETTER_WIDTH_OF_TYPE
 
 
 def _load(name: str) -> Any:
@@ -105,6 +120,8 @@ def _run(network: Any, picture: Image.Image) -> NDArray[np.float32]:
 
 def _squeezed_width(strip: Image.Image) -> int:
     """Narrow pixel fonts bear less squeezing. They show by their many gaps, or their many upright strokes."""
+    if strip.height > _TALLEST_PIXEL_FONT:
+        return _LETTER_WIDTH_OF_TYPE
     grey = np.asarray(strip.convert("L"), np.int16)
     squares = strip.width / strip.height
     paper = np.abs(np.diff(grey, axis=0)).max(axis=0, initial=0) <= CONTRAST
