@@ -35,8 +35,10 @@ from bootproof.cli import (
     wanted,
 )
 from bootproof.cli.failures import failures_explained
+from bootproof.cli.help_text import PlainHelp
 
 app = typer.Typer(
+    cls=PlainHelp,
     help="Find out what each game in a collection is, and whether it really starts.",
     no_args_is_help=True,
     add_completion=False,

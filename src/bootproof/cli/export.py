@@ -41,6 +41,7 @@ def export(
 
     Example: bootproof export retroarch --booted
     """
+    from bootproof.cli.selecting import known_paths
     from bootproof.library.export import es_de, m3u, retroarch, table
     from bootproof.library.listing import list_games
     from bootproof.library.workspace import open_workspace
@@ -49,7 +50,7 @@ def export(
     with open_workspace() as workspace:
         systems, config = workspace.systems, workspace.settings.retroarch_config
         chosen = tuple(systems.asked_for(name).id for name in system or ())
-        games = list_games(workspace, Selection(paths=tuple(map(absolute, paths or ())), systems=chosen))
+        games = list_games(workspace, Selection(paths=known_paths(workspace, paths, "--to"), systems=chosen))
         if form is Format.ES_DE:
             outcome = es_de.export_es_de(games, systems, to, only_booted=booted)
         elif form is Format.RETROARCH:

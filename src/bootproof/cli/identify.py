@@ -28,7 +28,7 @@ def identify(
 
     gc.freeze()
     gc.enable()
-    summary = Summary(as_json=as_json)
+    summary = Summary(as_json=as_json, naming_passed_over=True)
     with open_workspace() as workspace:
         questions = Questions(workspace, as_json=as_json)
         with progress_bar() as progress:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="See imports, settle the blocked ones, undo and restore.", no_args_is_help=True)
 
-Ids = Annotated[list[str], typer.Argument(metavar="ID...", help="From `bootproof imports list`.")]
+Ids = Annotated[list[str], typer.Argument(metavar="ID", help="From `bootproof imports list`.")]
 Shelves = Annotated[
     Path | None,
     typer.Option("--to", metavar="SHELVES", help="The folder that holds a folder for each system."),

@@ -9,7 +9,6 @@ from bootproof.cli.options import Json
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Selection
 from bootproof.model.identity import Status
-from bootproof.model.media import absolute
 from bootproof.model.problems import Code
 from bootproof.model.verdicts import Verdict
 
@@ -49,6 +48,7 @@ def list_games(
 
     Example: bootproof list --system gba --verdict black
     """
+    from bootproof.cli.selecting import known_paths
     from bootproof.library.workspace import open_workspace
 
     wanted = {"have": have, "upgradable": have or upgradable, "missing": missing}
@@ -63,7 +63,7 @@ def list_games(
         raise BootproofError("--region says which release to prefer; use it with --1g1r.")
     with open_workspace() as workspace:
         selection = Selection(
-            paths=tuple(map(absolute, paths or ())),
+            paths=known_paths(workspace, paths, "--csv"),
             systems=tuple(workspace.systems.asked_for(name).id for name in system or ()),
             verdicts=tuple(verdict or ()),
             statuses=tuple(status or ()),

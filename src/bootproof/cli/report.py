@@ -24,6 +24,7 @@ def report(
     """
     import webbrowser
 
+    from bootproof.cli.selecting import known_paths
     from bootproof.library.listing import list_games
     from bootproof.library.workspace import open_workspace
     from bootproof.model.games import Selection
@@ -32,7 +33,7 @@ def report(
     with open_workspace() as workspace:
         page = (output or workspace.home / "report.html").absolute()
         page = page / "report.html" if page.is_dir() else page
-        selection = Selection.under(paths or ())
+        selection = Selection(paths=known_paths(workspace, paths, "--output"))
         write_report(list_games(workspace, selection), workspace.systems, page, standalone=standalone)
     print(printable(str(page)))
     if open_it:

@@ -19,7 +19,7 @@ from bootproof.model.media import Kind, Medium
 from bootproof.model.text import counted, printable
 from bootproof.model.verdicts import Verdict
 
-_COLOURS = {
+_COLOURS: dict[str, str] = {
     Verdict.BOOTED: "green",
     Verdict.FAILED: "red",
     Verdict.UNTESTED: "blue",
@@ -39,18 +39,19 @@ _INDENT = " " * 14
 class Summary:
     """Counts games as they pass, and keeps only those that need attention."""
 
-    def __init__(self, *, as_json: bool) -> None:
-        self._as_json = as_json
+    def __init__(self, *, as_json: bool, naming_passed_over: bool = False) -> None:
+        self._as_json, self._naming_passed_over = as_json, naming_passed_over and not as_json
         self._totals: Counter[Verdict | Status] = Counter()
         self._troubled = Spool[tuple[int, str, Text]](key=itemgetter(0, 1))
         self._reasons: Counter[str] = Counter()
         self._passed_over, self._first_passed_over = 0, Path()
-        self._unsettled = 0
+        self._unsettled = self._firmware = 0
         self.troubled = 0
         self.has_pictures = False
 
     def add(self, game: Game) -> None:
         self._totals[_outcome(game)] += 1
+        self._firmware += bool(game.identity.firmware and not game.verdict)
         self.troubled += game.needs_attention
         # A verdict takes the place of the status in the totals.
         self._unsettled += bool(game.verdict) and game.identity.status is Status.ASK
@@ -65,6 +66,8 @@ class Summary:
         if not self._passed_over:
             self._first_passed_over = medium.path
         self._passed_over += 1
+        if self._naming_passed_over:
+            print_line(console(), Text(f"{'passed over':<14}{printable(_place(medium))}", "dim"))
 
     def text(self, game: Game) -> Text:
         """Why a game is unknown is said once for all that share the reason."""
@@ -86,9 +89,7 @@ class Summary:
             if reason and count > 1:
                 out.print(Text(f"{count:,} unknown games, each for this reason: {printable(reason)}"))
         if self._passed_over:
-            files, first = counted(self._passed_over, "file"), printable(str(self._first_passed_over))
-            why = "No list, content, extension or folder shows a game there"
-            out.print(Text(f"Passed over {files}, starting with {first}. {why}."))
+            out.print(Text(self._passed_over_line()))
         if self._unsettled:
             doubt = f"{counted(self._unsettled, 'game')} may be changed from a known one"
             out.print(
@@ -106,14 +107,24 @@ class Summary:
             note("Stopped. The results so far are kept, and the same command goes on from there.")
             raise
 
+    def _passed_over_line(self) -> str:
+        files, first = counted(self._passed_over, "file"), printable(str(self._first_passed_over))
+        line = f"Passed over {files} in which no list, content, extension or folder shows a game"
+        if self._naming_passed_over:
+            return f"{line}."
+        return f"{line}: {first}" + " and more, which `bootproof identify` names." * (self._passed_over > 1)
+
     def _totals_line(self, finished: bool) -> Text:
         if not self._totals:
             return Text("No games were found.")
-        parts = [
-            Text(f"{self._totals[outcome]:,} {outcome}", _colour(outcome))
-            for outcome in (*Verdict, *Status)
-            if self._totals[outcome]
-        ]
+        counts: dict[str, int] = {verdict: self._totals[verdict] for verdict in Verdict}
+        if with_verdict := sum(counts.values()):
+            # Beside verdicts, a status such as `unknown` would be taken for one.
+            counts["not checked yet"] = self._totals.total() - with_verdict - self._firmware
+            counts["firmware"] = self._firmware
+        else:
+            counts = {status: self._totals[status] for status in Status}
+        parts = [Text(f"{count:,} {outcome}", _colour(outcome)) for outcome, count in counts.items() if count]
         attention = f" {self.troubled:,} to look at." if self.troubled else " All is well." * finished
         games = Text(counted(self._totals.total(), "game"), "bold")
         return Text.assemble(games, ": ", Text(", ").join(parts), ".", attention)
@@ -138,7 +149,7 @@ def print_line(out: Console, text: Text) -> None:
 
 def describe(game: Game, *, why: bool = False) -> Text:
     outcome, ruling = _outcome(game), game.ruling
-    text = Text.assemble((f"{outcome:<14}", _colour(outcome)), (printable(_place(game)), "bold"))
+    text = Text.assemble((f"{outcome:<14}", _colour(outcome)), (printable(_place(game.medium)), "bold"))
     text.append(printable("".join(f"  {fact}" for fact in (game.system, game.identity.name) if fact)), "dim")
     if game.achievements:
         text.append(f"  achievements: {game.achievements}", STANDING_COLOURS[game.achievements])
@@ -176,12 +187,12 @@ def _outcome(game: Game) -> Verdict | Status:
     return game.verdict or game.identity.status
 
 
-def _colour(outcome: Verdict | Status) -> str:
+def _colour(outcome: str) -> str:
     return _COLOURS.get(outcome, "yellow")
 
 
-def _place(game: Game) -> str:
-    path = game.medium.path
+def _place(medium: Medium) -> str:
+    path = medium.path
     with suppress(ValueError, OSError):
         path = path.relative_to(Path.cwd())
-    return f"{path} > {game.medium.member}" if game.medium.member else str(path)
+    return f"{path} > {medium.member}" if medium.member else str(path)

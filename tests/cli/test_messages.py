@@ -1,0 +1,47 @@
+"""Slips and doubts of a new user."""
+
+import re
+
+import pytest
+from support.cartridges import title_screen
+from support.cli import bootproof as run
+from support.cli import put
+from typer.testing import CliRunner
+
+from bootproof.cli.app import app
+
+
+@pytest.mark.parametrize("command", ["", "list", "export", "serve", "imports list", "dats"])
+def test_help_has_whole_sentences_and_no_python_types(command):
+    shown = CliRunner().invoke(app, [*command.split(), "--help"]).output
+    assert "Options:" in shown
+    assert re.findall(r"[a-z,]\.\.\.$|<(?:list|str|int|path)", shown, re.MULTILINE) == []
+
+
+def test_a_file_to_write_is_not_taken_for_a_filter(tmp_path):
+    game, earlier = put(tmp_path / "gb/Moth.gb", title_screen("MOTH")), put(tmp_path / "old.html", "mine")
+    run("identify", game)
+    for flag, command in (
+        ("--to", ("export", "csv", tmp_path / "new.csv")),
+        ("--output", ("report", earlier)),
+    ):
+        done = run(*command)
+        assert (done.returncode, str(command[-1]) in done.stderr, flag in done.stderr) == (2, True, True)
+    game.parent.rename(tmp_path / "away")
+    assert "Moth.gb" in run("list", game.parent).stdout
+
+
+def test_identify_names_each_file_that_it_passes_over(tmp_path):
+    for name in ("one.xyz", "two.xyz"):
+        put(tmp_path / "odd" / name, name * 500)
+    assert re.findall(r"passed over .*(\w{3}\.xyz)", run("identify", tmp_path / "odd").stdout) == [
+        "one.xyz",
+        "two.xyz",
+    ]
+    assert "`bootproof identify` names" in run("check", tmp_path / "odd").stdout
+
+
+def test_totals_do_not_mix_verdicts_with_identities(tmp_path):
+    run("check", put(tmp_path / "gb/Moth.gb", title_screen("MOTH")))
+    run("identify", put(tmp_path / "gb/Newt.gb", title_screen("NEWT")))
+    assert run("list").stdout.splitlines()[-1].startswith("2 games: 1 booted, 1 not checked yet.")
