@@ -45,3 +45,12 @@ def test_totals_do_not_mix_verdicts_with_identities(tmp_path):
     run("check", put(tmp_path / "gb/Moth.gb", title_screen("MOTH")))
     run("identify", put(tmp_path / "gb/Newt.gb", title_screen("NEWT")))
     assert run("list").stdout.splitlines()[-1].startswith("2 games: 1 booted, 1 not checked yet.")
+
+
+def test_a_share_that_is_away_is_pointed_out(tmp_path):
+    put(tmp_path / "nas/gb/Moth.gb", title_screen("MOTH"))
+    assert "reached" not in run("identify", tmp_path / "nas").stderr
+    (tmp_path / "nas").rename(tmp_path / "unmounted")
+    (tmp_path / "nas").mkdir()
+    warning = f"1 known file under {tmp_path / 'nas/gb'} could not be reached"
+    assert warning in run("check", tmp_path / "nas").stderr

@@ -62,6 +62,9 @@ class _Bar(Progress):
     def advance(self, name: str) -> None:
         self._bar.update(self._task, advance=1, name=printable(name))
 
+    def warn(self, message: str) -> None:
+        self._bar.console.print(printable(message))
+
 
 class _Lines(Progress):
     def begin(self, stage: str, total: int | None) -> None:
@@ -71,3 +74,6 @@ class _Lines(Progress):
         self._done += 1
         if self._done % (max(self._total // 10, 10) if self._total else 1000) == 0:
             note(f"{self._stage}: {self._done:,}" + (f" of {self._total:,}" if self._total else ""))
+
+    def warn(self, message: str) -> None:
+        note(message)

@@ -12,15 +12,15 @@ from bootproof.catalogue import games, knowledge
 from bootproof.identity import file_names
 from bootproof.identity.folders import load_labels
 from bootproof.library.achievements import standing
+from bootproof.library.duplicates import duplicate_problems
 from bootproof.library.matching import match
 from bootproof.library.recognition.live import live_service
-from bootproof.library.recognition.recognising import is_listed, learn_if_listed
+from bootproof.library.recognition.recognising import learn_if_listed
 from bootproof.library.references import Index
 from bootproof.library.safety import with_threat
 from bootproof.library.spool import Spool
 from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game
-from bootproof.model.media import Medium
 from bootproof.model.problems import Code, Problem
 
 # Raise it when a change here, or in matching, can alter what is said about a stored game.
@@ -66,7 +66,9 @@ def compare_with_others(connection: Connection, game: Game) -> Game:
         for problem in game.problems
         if problem.code not in _OF_OTHERS or problem in game.medium.problems
     )
-    return replace(game, problems=(*kept, *_duplicate(connection, game), *_shared_name(connection, game)))
+    return replace(
+        game, problems=(*kept, *duplicate_problems(connection, game), *_shared_name(connection, game))
+    )
 
 
 def standing_alone(connection: Connection, found: list[Game]) -> list[Game]:
@@ -116,36 +118,6 @@ def _compare_again(connection: Connection, entries: list[Path]) -> None:
     for stored in games.of_entries(connection, entries):
         if stored.present and (game := compare_with_others(connection, stored.game)) != stored.game:
             games.save(connection, game, stored.entry, stored.described_with)
-
-
-def _duplicate(connection: Connection, game: Game) -> list[Problem]:
-    """The copy that has been known longest is the original; each later one is its duplicate."""
-    medium, identity = game.medium, game.identity
-    if identity.firmware:
-        return []  # Each emulator wants its own copy, under its own name.
-    original = None
-    if medium.content_key:
-        original = _earlier(game, games.with_content(connection, medium.content_key))
-    # A trimmed or overdumped copy has other bytes, but only the list shows that it is the same dump.
-    if not original and identity.name and is_listed(game) and not medium.tracks:
-        copies = games.of_release(connection, identity.name)
-        if any(stored.game.id == game.id for stored in copies) or not games.get(connection, game.id):
-            original = _earlier(game, [each for each in copies if each.game.identity.dump == identity.dump])
-    if not original:
-        return []
-    where = file_names.place_of(original)
-    renamed = file_names.given_name(original).casefold() != file_names.given_name(medium).casefold()
-    message = f"It is the same game data as {where}{', under another name' * renamed}; one copy is enough."
-    return [Problem(Code.DUPLICATE, message)]
-
-
-def _earlier(game: Game, copies: list[games.Stored]) -> Medium | None:
-    for stored in copies:
-        if stored.game.id == game.id:
-            break
-        if stored.present and os.path.lexists(stored.game.medium.path):
-            return stored.game.medium
-    return None
 
 
 def _shared_name(connection: Connection, game: Game) -> list[Problem]:

@@ -4,7 +4,7 @@ import hashlib
 import os
 import secrets
 import time
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
@@ -19,7 +19,7 @@ from bootproof.identity.file_names import could_share_name
 from bootproof.library.describe import compare_with_others, describe, description_key, standing_alone, store
 from bootproof.library.installs import install_of, is_worth_retrying
 from bootproof.library.progress import SILENT, Progress
-from bootproof.library.reach import Landmarks, may_exist, out_of_reach
+from bootproof.library.reach import Landmarks, away_warning, may_exist, out_of_reach
 from bootproof.library.recognition.recognising import is_listed, keep_fingerprint
 from bootproof.library.references import Index
 from bootproof.library.spool import Spool
@@ -77,7 +77,7 @@ def identify(
                 yield from _answers(entry, found, pass_over)
         for entry, found in held:
             yield from _answers(entry, scan.caught_up(entry, found), pass_over)
-    scan.note_what_is_gone(roots)
+    scan.note_what_is_gone(roots, progress)
 
 
 def _may_be_a_copy(game: Game) -> bool:
@@ -157,14 +157,18 @@ class _Scan:
         outdated = {each.game.id: each for each in stored if each.present}
         return [self._renewed(outdated[game.id]) if game.id in outdated else game for game in found]
 
-    def note_what_is_gone(self, roots: list[Path]) -> None:
+    def note_what_is_gone(self, roots: list[Path], progress: Progress) -> None:
+        gone: set[Path] = set()
         with self.workspace.catalogue.reading() as connection:
-            gone = {
-                path
-                for root in roots
-                for path, landmarks in entries.unseen_since(connection, root, self.started)
-                if not out_of_reach(path, root, landmarks)
-            }
+            for root in roots:
+                away: Counter[Path] = Counter()
+                for path, landmarks in entries.unseen_since(connection, root, self.started):
+                    if out_of_reach(path, root, landmarks):
+                        away[path.parent] += 1
+                    else:
+                        gone.add(path)
+                if away:
+                    progress.warn(away_warning(away))
         # One that is there has become part of another game, or else its share was away for a moment.
         if there := set(filter(may_exist, gone)):
             gone -= there.intersection(entry.path for entry in self.walk(roots))

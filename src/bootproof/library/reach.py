@@ -1,9 +1,12 @@
 """Telling a file that is gone from one whose share is away. In doubt, it is away."""
 
 import os
+from collections import Counter
 from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
+
+from bootproof.model.text import counted
 
 _MOUNT = "*"
 
@@ -48,6 +51,14 @@ def out_of_reach(path: Path, root: Path, landmarks: str) -> bool:
             if empty and (folder == root or now.endswith(_MOUNT) or not now or now != before):
                 return True
     return False
+
+
+def away_warning(files_by_folder: Counter[Path]) -> str:
+    files, folder = counted(files_by_folder.total(), "known file"), os.path.commonpath(files_by_folder)
+    return (
+        f"{files} under {folder} could not be reached. Is a share or a drive not mounted? "
+        "Nothing is forgotten; what is gone for good goes with `bootproof prune --gone FOLDER`."
+    )
 
 
 def may_exist(path: Path) -> bool:

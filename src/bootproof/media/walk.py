@@ -143,7 +143,8 @@ class _Walk:
                     files.append(item.name)
             elif not is_clutter_folder(item.name):
                 (links if item.is_symlink() else folders).append(item.name)
-        return files, folders, links
+        # "Game" before "Game (1)" and "Game - Copy": of two copies, the later is called the duplicate.
+        return sorted(files, key=lambda name: name.rpartition(".")[0] or name), folders, links
 
     def _may_be_game(self, name: str) -> bool:
         if not is_clutter(name):

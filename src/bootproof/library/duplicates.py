@@ -1,0 +1,64 @@
+"""Whether a game is a spare copy of one that has been known longer."""
+
+import os
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from bootproof.catalogue import games
+from bootproof.identity import file_names
+from bootproof.library.recognition.recognising import is_listed
+from bootproof.media.discs import SHEET_EXTENSIONS, sheet_parts
+from bootproof.model.games import Game
+from bootproof.model.media import Medium
+from bootproof.model.problems import Code, Problem
+
+
+def duplicate_problems(connection: Connection, game: Game) -> list[Problem]:
+    """The copy that has been known longest is the original; each later one is its duplicate."""
+    medium, identity = game.medium, game.identity
+    if identity.firmware:
+        return []  # Each emulator wants its own copy, under its own name.
+    original = None
+    if medium.content_key:
+        original = _earlier(game, games.with_content(connection, medium.content_key))
+    # A trimmed or overdumped copy has other bytes, but only the list shows that it is the same dump.
+    if not original and identity.name and is_listed(game) and not medium.tracks:
+        copies = games.of_release(connection, identity.name)
+        if any(stored.game.id == game.id for stored in copies) or not games.get(connection, game.id):
+            original = _earlier(game, [each for each in copies if each.game.identity.dump == identity.dump])
+    if not original:
+        return []
+    where = file_names.place_of(original)
+    renamed = file_names.given_name(original).casefold() != file_names.given_name(medium).casefold()
+    message = f"It is the same game data as {where}{', under another name' * renamed}; one copy is enough."
+    return [Problem(Code.DUPLICATE, message)]
+
+
+def _earlier(game: Game, copies: list[games.Stored]) -> Medium | None:
+    for stored in copies:
+        if stored.game.id == game.id:
+            break
+        other = stored.game.medium
+        if stored.present and os.path.lexists(other.path) and not _share_a_file(game.medium, other):
+            return other
+    return None
+
+
+def _share_a_file(one: Medium, other: Medium) -> bool:
+    """As a link and its target do, or a sheet and its track: to delete either "copy" could lose the game."""
+    return one.member == other.member and not _files_of(one.path).isdisjoint(_files_of(other.path))
+
+
+def _files_of(path: Path) -> set[object]:
+    parts = sheet_parts(path) if path.suffix.lower() in SHEET_EXTENSIONS else ()
+    return {_file_behind(each) for each in (path, *parts)}
+
+
+def _file_behind(path: Path) -> object:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return path
+    # Some shares give every file the number 0.
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
