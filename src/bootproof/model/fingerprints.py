@@ -1,6 +1,7 @@
 """What is kept of a medium to recognise a changed copy of it. None of it is game data."""
 
 import struct
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -49,7 +50,9 @@ class Fingerprint:
     @cached_property
     def marks(self) -> list[int]:
         """The chunks' digests, lowest first. The lowest few are a fair sample of the content."""
-        return sorted(mark for mark, _, _ in CHUNK.iter_unpack(self.chunks) if mark != START_MARK)
+        # One call for all is three times as fast, and a scan asks this of every candidate.
+        marks = sorted(struct.unpack(">" + "Q8x" * (len(self.chunks) // CHUNK.size), self.chunks))
+        return marks[: bisect_left(marks, START_MARK)]
 
     @property
     def is_blank(self) -> bool:

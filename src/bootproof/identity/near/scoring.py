@@ -1,5 +1,6 @@
 """Two fingerprints to a slice score and a resemblance. What they amount to is decided elsewhere."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 
 from bootproof.model.fingerprints import MAX_CHUNKS, SLICES, Fingerprint, Reference
@@ -55,5 +56,5 @@ def _chunks_in_common(ours: Fingerprint, theirs: Fingerprint) -> tuple[int, int,
     """In one sample: the chunks shared, ours, theirs, and the share sampled."""
     both = ours.marks, theirs.marks
     limit = min((marks[-1] for marks in both if len(marks) >= MAX_CHUNKS), default=2**64)
-    in_ours, in_theirs = ({mark for mark in marks if mark <= limit} for marks in both)
+    in_ours, in_theirs = (set(marks[: bisect_right(marks, limit)]) for marks in both)
     return len(in_ours & in_theirs), len(in_ours), len(in_theirs), limit / 2**64
