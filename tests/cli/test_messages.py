@@ -5,15 +5,16 @@ import re
 import pytest
 from support.cartridges import title_screen
 from support.cli import bootproof as run
-from support.cli import put
+from support.cli import games_by_name, put
 from typer.testing import CliRunner
 
 from bootproof.cli.app import app
+from bootproof.library.demo import write_demo_shelf
 
 
 @pytest.mark.parametrize("command", ["", "list", "export", "serve", "imports list", "dats"])
 def test_help_has_whole_sentences_and_no_python_types(command):
-    shown = CliRunner().invoke(app, [*command.split(), "--help"]).output
+    shown = CliRunner().invoke(app, [*command.split(), "-h"]).output
     assert "Options:" in shown
     assert re.findall(r"[a-z,]\.\.\.$|<(?:list|str|int|path)", shown, re.MULTILINE) == []
 
@@ -53,4 +54,33 @@ def test_a_share_that_is_away_is_pointed_out(tmp_path):
     (tmp_path / "nas").rename(tmp_path / "unmounted")
     (tmp_path / "nas").mkdir()
     warning = f"1 known file under {tmp_path / 'nas/gb'} could not be reached"
-    assert warning in run("check", tmp_path / "nas").stderr
+    done = run("check", tmp_path / "nas")
+    assert (done.returncode, warning in done.stderr) == (1, True)
+
+
+def test_the_demo_shelf_leaves_when_real_games_come(tmp_path, home):
+    write_demo_shelf(home / "demo")
+    assert len(games_by_name("identify", home / "demo")) > 10
+    run("identify", put(tmp_path / "notes/readme.txt", "no game").parent)
+    assert len(games_by_name("list")) > 10
+    run("identify", put(tmp_path / "gb/Moth.gb", title_screen("MOTH")))
+    assert list(games_by_name("list")) == ["Moth.gb"]
+
+
+def test_a_renamed_collection_leaves_no_broken_file_behind(tmp_path):
+    put(tmp_path / "old/gb/Empty.gb", b"")
+    put(tmp_path / "old/Cut.zip", b"PK\x03\x04" + bytes(40))
+    before = games_by_name("identify", tmp_path / "old")
+    (tmp_path / "old").rename(tmp_path / "new")
+    after = games_by_name("identify", tmp_path / "new")
+    assert [game["id"] for game in after.values()] == [game["id"] for game in before.values()]
+    assert run("list").stdout.splitlines()[-1].startswith("2 games")
+
+
+def test_a_search_ignores_accents_and_a_table_can_go_to_stdout(tmp_path):
+    for name in ("Pok\u00e9 One", "Poke\u0301 Two", "Other"):
+        put(tmp_path / f"gb/{name}.gb", title_screen(name[-3:].upper()))
+    run("identify", tmp_path / "gb")
+    for word in ("poke", "POK\u00c9"):
+        rows = run("list", "--search", word, "--system", "nes,gb", "--csv", "-").stdout.splitlines()
+        assert len(rows) == 3

@@ -3,6 +3,7 @@
 from support.cartridges import title_screen
 from support.cli import games_by_name, put
 from support.discs import ps1_track
+from support.folders import folder_of
 
 
 def duplicates(*paths):
@@ -34,3 +35,13 @@ def test_a_track_is_no_copy_of_its_own_sheet(tmp_path):
     assert duplicates(tmp_path / "psx") == []
     assert duplicates(track) == []
     assert duplicates(put(tmp_path / "loose/Spare.bin", track.read_bytes())) == ["Spare.bin"]
+
+
+def test_a_whole_folder_is_no_spare_copy_of_a_part(tmp_path):
+    whole = {"disk1.vga": b"index" * 100, "disk2.vga": b"data" * 100}
+    folder_of(tmp_path / "games/a part", {"disk1.vga": whole["disk1.vga"]})
+    folder_of(tmp_path / "games/b whole", whole)
+    folder_of(tmp_path / "games/c saved", whole | {"lure.001": b"save"})
+    assert duplicates(tmp_path / "games") == ["c saved"]
+    (problem,) = games_by_name("list")["c saved"]["problems"]
+    assert "b whole, but their other files differ" in problem["message"]

@@ -29,7 +29,7 @@ from bootproof.catalogue import evidence
 from bootproof.catalogue.columns import BYTEWISE, PathColumn, ValueColumn, indexable, metadata
 from bootproof.catalogue.entries import within
 from bootproof.model.games import Game, Selection
-from bootproof.model.text import printable
+from bootproof.model.text import for_searching, printable
 from bootproof.model.verdicts import BootResult, Overrule, Verdict
 
 games = Table(
@@ -233,7 +233,7 @@ def conditions(selection: Selection) -> list[ColumnElement[bool]]:
         found.append(or_(*(games.c.codes.contains(f" {code} ") for code in selection.codes)))
     if selection.needing_attention:
         found.append((games.c.codes != "") | (games.c.verdict != Verdict.BOOTED))
-    words = printable(selection.search).casefold().split()
+    words = for_searching(selection.search).split()
     return found + [games.c.search.contains(word, autoescape=True) for word in words]
 
 
@@ -260,7 +260,7 @@ def _columns(connection: Connection, game: Game) -> dict[str, Any]:
         "listed": game.listed,
         "system": game.system,
         "title": indexable(printable(game.title).casefold()),
-        "search": printable(" ".join(filter(None, names))).casefold(),
+        "search": for_searching(" ".join(filter(None, names))),
         "release": game.identity.name and printable(game.identity.name),
         "status": game.identity.status,
         "verdict": game.verdict,

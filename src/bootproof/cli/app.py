@@ -41,6 +41,7 @@ app = typer.Typer(
     cls=PlainHelp,
     help="Find out what each game in a collection is, and whether it really starts.",
     no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,

@@ -43,13 +43,13 @@ def check(
         if not paths:
             from bootproof.library.demo import write_demo_shelf
 
-            paths = [workspace.home / "demo"]
+            paths = [workspace.demo_shelf]
             write_demo_shelf(paths[0])
             note(f"No folder was given, so this checks a demo shelf, broken on purpose in places: {paths[0]}")
         questions = Questions(workspace, as_json=as_json)
         run = partial(check, workspace, jobs=jobs, emulator=emulator, repair=repair)
         with summary.shown_if_interrupted():
-            with progress_bar() as progress:
+            with progress_bar(summary.warn) as progress:
                 for game in questions.without_doubtful(
                     run(paths, progress, again=again, pass_over=summary.pass_over)
                 ):
@@ -57,11 +57,11 @@ def check(
             asked = {game.id: game for game in questions.ask()}
             # An answer may bring another machine to test on; otherwise the earlier result is found again.
             if changed := [game.medium.path for game in asked.values() if game.identity.configuration]:
-                with progress_bar() as progress:
+                with progress_bar(summary.warn) as progress:
                     asked |= {game.id: game for game in run(changed, progress) if game.id in asked}
             for game in asked.values():
                 summary.add(game)
     summary.show()
     if summary.has_pictures and not as_json:
         note("To see the pictures and recordings, run: bootproof report --open")
-    raise typer.Exit(1 if summary.troubled else 0)
+    raise typer.Exit(summary.exit_status)

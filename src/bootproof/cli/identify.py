@@ -31,10 +31,10 @@ def identify(
     summary = Summary(as_json=as_json, naming_passed_over=True)
     with open_workspace() as workspace:
         questions = Questions(workspace, as_json=as_json)
-        with progress_bar() as progress:
+        with progress_bar(summary.warn) as progress:
             found = identify(workspace, paths, progress, summary.pass_over)
             games = (replace(game, boot=None) for game in found)
             show_each(questions.without_doubtful(games), summary, as_json=as_json)
         show_each(questions.ask(), summary, as_json=as_json)
     summary.show()
-    raise typer.Exit(1 if summary.troubled else 0)
+    raise typer.Exit(summary.exit_status)

@@ -41,7 +41,9 @@ def list_games(
         list[str] | None, typer.Option(help="A region to prefer with --1g1r; give the best first.")
     ] = None,
     fixdat: Annotated[Path | None, typer.Option(help="Write what you lack to this Logiqx XML file.")] = None,
-    csv: Annotated[Path | None, typer.Option(help="Write the rows to this CSV file instead.")] = None,
+    csv: Annotated[
+        Path | None, typer.Option(help="Write the rows to this CSV file instead; - is stdout.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Show what the catalogue holds, or lacks. No game is read.
@@ -64,7 +66,7 @@ def list_games(
     with open_workspace() as workspace:
         selection = Selection(
             paths=known_paths(workspace, paths, "--csv"),
-            systems=tuple(workspace.systems.asked_for(name).id for name in system or ()),
+            systems=tuple(workspace.systems.asked_for(name).id for name in _split(system)),
             verdicts=tuple(verdict or ()),
             statuses=tuple(status or ()),
             codes=tuple(problem or ()),
@@ -77,9 +79,13 @@ def list_games(
         from bootproof.cli.stock import show_stock
         from bootproof.library.stock import stock
 
-        regions = tuple(word for text in region or () for word in text.split(","))
+        regions = _split(region)
         stocks = list(stock(workspace, selection, regions, states, one_each=one_each))
     show_stock(stocks, fixdat, csv, totals=totals, as_json=as_json)
+
+
+def _split(given: list[str] | None) -> tuple[str, ...]:
+    return tuple(word for text in given or () for word in text.split(","))
 
 
 def _show_games(workspace: "Workspace", selection: Selection, csv: Path | None, *, as_json: bool) -> None:

@@ -1,5 +1,7 @@
 """Files that a command writes where the user says."""
 
+import io
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +14,11 @@ from bootproof.model.errors import BootproofError
 
 
 def save_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+    if str(path) == "-":
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        write_csv(sys.stdout, columns, rows)
+        return
     with output_file(path, "utf-8-sig") as file:
         write_csv(file, columns, rows)
     note(f"Wrote {path}.")

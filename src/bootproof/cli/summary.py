@@ -46,6 +46,7 @@ class Summary:
         self._reasons: Counter[str] = Counter()
         self._passed_over, self._first_passed_over = 0, Path()
         self._unsettled = self._firmware = 0
+        self._warnings: list[str] = []
         self.troubled = 0
         self.has_pictures = False
 
@@ -61,6 +62,13 @@ class Summary:
         elif game.needs_attention:
             text = self.text(game)
             self._troubled.add((list(Verdict).index(game.verdict or Verdict.BOOTED), text.plain, text))
+
+    def warn(self, message: str) -> None:
+        self._warnings.append(message)
+
+    @property
+    def exit_status(self) -> int:
+        return 1 if self.troubled or self._warnings else 0
 
     def pass_over(self, medium: Medium) -> None:
         if not self._passed_over:
@@ -95,7 +103,9 @@ class Summary:
             out.print(
                 Text(f"{doubt}: see `bootproof list --status ask`, and answer with `bootproof settle`.")
             )
-        out.print(self._totals_line(finished))
+        for warning in self._warnings:
+            note(warning)
+        out.print(self._totals_line(finished and not self._warnings))
 
     @contextmanager
     def shown_if_interrupted(self) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -30,10 +30,10 @@ def print_json(value: Any) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(warn: Callable[[str], None] = note) -> Iterator[Progress]:
     """A live bar on a terminal; in a log, a line now and then."""
     if not sys.stderr.isatty():
-        yield _Lines()
+        yield _Lines(warn)
         return
     from rich import progress
 
@@ -47,12 +47,12 @@ def progress_bar() -> Iterator[Progress]:
     with progress.Progress(
         *columns, console=console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
     ) as bar:
-        yield _Bar(bar)
+        yield _Bar(bar, warn)
 
 
 class _Bar(Progress):
-    def __init__(self, bar: "rich.progress.Progress") -> None:
-        self._bar = bar
+    def __init__(self, bar: "rich.progress.Progress", warn: Callable[[str], None]) -> None:
+        self._bar, self._warn = bar, warn
         self._task = bar.add_task("Starting", total=None, name="")
 
     def begin(self, stage: str, total: int | None) -> None:
@@ -63,10 +63,13 @@ class _Bar(Progress):
         self._bar.update(self._task, advance=1, name=printable(name))
 
     def warn(self, message: str) -> None:
-        self._bar.console.print(printable(message))
+        self._warn(message)
 
 
 class _Lines(Progress):
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+
     def begin(self, stage: str, total: int | None) -> None:
         self._stage, self._total, self._done = stage, total, 0
 
@@ -76,4 +79,4 @@ class _Lines(Progress):
             note(f"{self._stage}: {self._done:,}" + (f" of {self._total:,}" if self._total else ""))
 
     def warn(self, message: str) -> None:
-        note(message)
+        self._warn(message)

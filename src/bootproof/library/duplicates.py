@@ -10,8 +10,11 @@ from bootproof.identity import file_names
 from bootproof.library.recognition.recognising import is_listed
 from bootproof.media.discs import SHEET_EXTENSIONS, sheet_parts
 from bootproof.model.games import Game
-from bootproof.model.media import Medium
+from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code, Problem
+
+# Saves and a launcher make a folder a little larger than a fresh copy.
+_WITH_SAVES = 1.05
 
 
 def duplicate_problems(connection: Connection, game: Game) -> list[Problem]:
@@ -32,6 +35,10 @@ def duplicate_problems(connection: Connection, game: Game) -> list[Problem]:
     where = file_names.place_of(original)
     renamed = file_names.given_name(original).casefold() != file_names.given_name(medium).casefold()
     message = f"It is the same game data as {where}{', under another name' * renamed}; one copy is enough."
+    if medium.kind is Kind.FOLDER and medium.hashes != original.hashes:
+        message = (
+            f"It is the same release as {where}, but their other files differ. Keep the one that starts."
+        )
     return [Problem(Code.DUPLICATE, message)]
 
 
@@ -40,9 +47,17 @@ def _earlier(game: Game, copies: list[games.Stored]) -> Medium | None:
         if stored.game.id == game.id:
             break
         other = stored.game.medium
-        if stored.present and os.path.lexists(other.path) and not _share_a_file(game.medium, other):
+        is_there = stored.present and os.path.lexists(other.path)
+        if is_there and not _share_a_file(game.medium, other) and not _holds_more(game.medium, other):
             return other
     return None
+
+
+def _holds_more(one: Medium, other: Medium) -> bool:
+    """Folders are known by their index alone, so the other may be a copy that was never finished."""
+    if one.kind is not Kind.FOLDER or not one.hashes or not other.hashes:
+        return False
+    return one.hashes.size > other.hashes.size * _WITH_SAVES
 
 
 def _share_a_file(one: Medium, other: Medium) -> bool:

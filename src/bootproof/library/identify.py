@@ -4,7 +4,7 @@ import hashlib
 import os
 import secrets
 import time
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
@@ -16,10 +16,11 @@ from sqlalchemy import Connection
 from bootproof.catalogue import entries, games
 from bootproof.catalogue.games import Stored
 from bootproof.identity.file_names import could_share_name
+from bootproof.library.departures import note_what_is_gone, retire_demo
 from bootproof.library.describe import compare_with_others, describe, description_key, standing_alone, store
 from bootproof.library.installs import install_of, is_worth_retrying
 from bootproof.library.progress import SILENT, Progress
-from bootproof.library.reach import Landmarks, away_warning, may_exist, out_of_reach
+from bootproof.library.reach import Landmarks
 from bootproof.library.recognition.recognising import is_listed, keep_fingerprint
 from bootproof.library.references import Index
 from bootproof.library.spool import Spool
@@ -67,9 +68,11 @@ def identify(
     read_with = hashlib.sha1(repr(readers_know).encode()).hexdigest()
     scan = _Scan(workspace, signatures, read_with[:16], described_with, time.time())
     progress.begin("Identifying", None)
+    any_game = False
     with Spool[tuple[Entry, list[Game]]](workspace.scratch) as held:
         for entry, found in scan.run(roots):
             progress.advance(entry.path.name)
+            any_game = any_game or any(game.listed for game in found)
             # A file further on may prove to be this one's original, or another game under its name.
             if (learning and any(map(_may_be_a_copy, found))) or any(map(could_share_name, found)):
                 held.add((entry, found))
@@ -77,7 +80,9 @@ def identify(
                 yield from _answers(entry, found, pass_over)
         for entry, found in held:
             yield from _answers(entry, scan.caught_up(entry, found), pass_over)
-    scan.note_what_is_gone(roots, progress)
+    note_what_is_gone(workspace, roots, scan.started, lambda: scan.walk(roots), progress)
+    if any_game:
+        retire_demo(workspace, roots)
 
 
 def _may_be_a_copy(game: Game) -> bool:
@@ -156,27 +161,6 @@ class _Scan:
                 stored = games.outdated_of(connection, entry.path)
         outdated = {each.game.id: each for each in stored if each.present}
         return [self._renewed(outdated[game.id]) if game.id in outdated else game for game in found]
-
-    def note_what_is_gone(self, roots: list[Path], progress: Progress) -> None:
-        gone: set[Path] = set()
-        with self.workspace.catalogue.reading() as connection:
-            for root in roots:
-                away: Counter[Path] = Counter()
-                for path, landmarks in entries.unseen_since(connection, root, self.started):
-                    if out_of_reach(path, root, landmarks):
-                        away[path.parent] += 1
-                    else:
-                        gone.add(path)
-                if away:
-                    progress.warn(away_warning(away))
-        # One that is there has become part of another game, or else its share was away for a moment.
-        if there := set(filter(may_exist, gone)):
-            gone -= there.intersection(entry.path for entry in self.walk(roots))
-        if gone:
-            with self.workspace.catalogue.writing() as connection:
-                for path in gone:
-                    games.mark_gone(connection, path)
-                    entries.forget(connection, path)
 
     def _unchanged(self, batch: list[Entry]) -> dict[Path, list[Stored]]:
         paths = [entry.path for entry in batch]

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from bootproof.catalogue import entries, games
 from bootproof.catalogue.games import Stored
 from bootproof.model.games import Game
-from bootproof.model.media import Medium
+from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code
 
 # A permission, a missing program or a full disk can be mended without touching the file.
@@ -22,8 +22,8 @@ def is_worth_retrying(medium: Medium) -> bool:
 def install_of(connection: Connection, medium: Medium, replaced: set[str]) -> Game:
     """The install that this medium continues: the one it has `replaced`, or one that came back or moved."""
     earlier = _in_its_place(connection, medium, replaced)
-    if not earlier and medium.content_key:
-        copies = games.with_content(connection, medium.content_key)
+    if not earlier:
+        copies = _copies(connection, medium)
         earlier = [s for s in copies if not s.present or not os.path.lexists(s.game.medium.path)]
         if earlier and earlier[0].present:
             # Should its share be only away, the file there must be read again to get a game of its own.
@@ -32,6 +32,18 @@ def install_of(connection: Connection, medium: Medium, replaced: set[str]) -> Ga
         return Game(secrets.token_hex(8), medium)
     before = earlier[0].game
     return Game(before.id, medium, boot=before.boot if _same_bytes(before.medium, medium) else None)
+
+
+def _copies(connection: Connection, medium: Medium) -> list[Stored]:
+    if medium.content_key:
+        return games.with_content(connection, medium.content_key)
+    # A broken file has no content to be known by, and would stay listed at its old place too.
+    namesakes = games.namesakes(connection, Game("", medium)) if medium.kind is Kind.BROKEN else []
+    return [each for each in namesakes if _looks(each.game.medium) == _looks(medium)]
+
+
+def _looks(medium: Medium) -> object:
+    return medium.kind, medium.path.name, medium.member, [problem.code for problem in medium.problems]
 
 
 def _in_its_place(connection: Connection, medium: Medium, replaced: set[str]) -> list[Stored]:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from bootproof.catalogue import entries, evidence, games, pruning
+from bootproof.catalogue import entries, evidence, pruning
+from bootproof.library.departures import forget
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.media import absolute
@@ -52,9 +53,7 @@ def prune(
     pruned.forgotten = len(lost)
     ages = {file.name: file.age for file in _files(workspace.home)}
     with catalogue.writing() as connection, connection.begin_nested() as changes:
-        for path in lost:
-            games.mark_gone(connection, path)
-            entries.forget(connection, path)
+        forget(connection, lost)
         stale = pruning.stale_fingerprints(connection)
         names = _unneeded(connection, workspace.home, ages, older_than_days * _DAY)
         if dry_run:

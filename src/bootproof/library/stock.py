@@ -13,6 +13,7 @@ from bootproof.library.references import Index
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Selection
+from bootproof.model.text import for_searching
 
 
 @dataclass(frozen=True)
@@ -62,10 +63,8 @@ def stock(
 
 
 def _shown(item: Item, states: tuple[str, ...], selection: Selection) -> bool:
-    name = item.release.name.casefold()
-    return (not states or item.state in states) and all(
-        w in name for w in selection.search.casefold().split()
-    )
+    name, words = for_searching(item.release.name), for_searching(selection.search).split()
+    return (not states or item.state in states) and all(word in name for word in words)
 
 
 def _region(spelling: str) -> str:

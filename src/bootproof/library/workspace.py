@@ -28,6 +28,10 @@ class Workspace:
     scratch: Final[Path]
     """This run's own temporary folder. It is under the home, since /tmp is often too small for a disc."""
 
+    @property
+    def demo_shelf(self) -> Path:
+        return self.home / "demo"
+
 
 def find_home(given: Path | None = None) -> Path:
     home = given or os.environ.get("BOOTPROOF_HOME") or platformdirs.user_data_dir("bootproof", False)

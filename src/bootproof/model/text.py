@@ -11,6 +11,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -51,6 +52,14 @@ def _spelled_out(character: str) -> str:
     if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") or character in _BIDI_CONTROLS:
         return character.encode("unicode_escape").decode("ascii")
     return character
+
+
+def for_searching(text: str) -> str:
+    """Without case and accents, so that `pokemon` finds `Pokémon`, however its letters are composed."""
+    text = printable(text).casefold()
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).casefold()
 
 
 def without_password(url: str) -> str:
