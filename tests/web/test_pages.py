@@ -135,7 +135,7 @@ def test_a_first_visit_says_how_to_get_in_and_leads_to_the_first_check(page, hom
         page.get_by_label("Shelves").first.fill(f'"{tmp_path / "my games"}"')
         press(page.locator("#folders"), "Save")
         go(page, "/")
-        expect(page.locator("h1")).to_contain_text("14 games", **SOON)
+        expect(page.locator("h1")).to_contain_text("1 game, not switched on yet", **SOON)
 
         page.set_viewport_size({"width": 360, "height": 700})
         for path in ("/", "/games", "/systems/nes", "/imports", "/wanted", "/machines", "/settings"):

@@ -24,6 +24,7 @@ from sqlalchemy import (
 )
 
 from bootproof.catalogue.columns import PathColumn, ValueColumn, metadata
+from bootproof.catalogue.entries import within
 from bootproof.catalogue.games import games
 from bootproof.model.imports import Import, Origin, State
 
@@ -73,6 +74,15 @@ def from_source(connection: Connection, path: Path) -> list[Import]:
 
 def now_at(connection: Connection, path: Path) -> list[Import]:
     return _where(connection, imports.c.place == path)
+
+
+def from_or_to(connection: Connection, root: Path) -> list[Import]:
+    there = within(imports.c.source, root) | within(imports.c.place, root)
+    return _where(connection, there & (imports.c.state != State.PASSED_OVER.value))
+
+
+def with_id_starting(connection: Connection, start: str) -> list[Import]:
+    return _where(connection, imports.c.id.startswith(start, autoescape=True))
 
 
 def alike(connection: Connection, item: Import) -> list[Import]:

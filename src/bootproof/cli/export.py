@@ -82,6 +82,8 @@ def _show(outcome: "Outcome", wanted: str) -> None:
         names = ", ".join(path.name for path in games[:_EXAMPLES_SHOWN])
         more = ", ..." if len(games) > _EXAMPLES_SHOWN else ""
         note(f"{counted(len(games), 'game')} left out, because {reason}: {names}{more}")
+    for advice in sorted(outcome.advice):
+        note(advice)
     for failure in outcome.failures:
         note(failure)
     if not (outcome.written or outcome.unchanged or outcome.left_out or outcome.failures):

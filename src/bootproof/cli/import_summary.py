@@ -23,15 +23,18 @@ def show_imports(
     steps: bool = False,
 ) -> bool:
     """Whether any of them met trouble."""
-    from bootproof.library.importing.listing import game_records
+    from bootproof.library.importing.listing import came_from, game_records
 
     totals: Counter[State] = Counter()
     troubled = False
+    archives: dict[str, Import] = {}
     for item in items:
         totals[item.state] += 1
         troubled |= item.state not in WELL or item.result(Step.START).mark is Mark.DOUBTFUL
+        if item.state is State.UNPACKED:
+            archives[item.id] = item
         if not as_json:
-            _print(item, dry_run, steps)
+            _print(item, came_from(workspace, item, archives), dry_run, steps)
         elif item.state is not State.UNPACKED:
             for record in game_records(workspace, item):
                 print_json(record)
@@ -40,12 +43,13 @@ def show_imports(
     return troubled
 
 
-def _print(item: Import, dry_run: bool, steps: bool) -> None:
-    lines = [f"{item.state:<12}{item.source.path}", item.sentence]
+def _print(item: Import, source: str, dry_run: bool, steps: bool) -> None:
+    lines = [f"{item.state:<12}{source}", item.sentence]
     if steps:
         lines += [f"  {each.step.label:<21}{each.mark:<13}{each.sentence}".rstrip() for each in item.steps]
     if not dry_run:
-        lines += [f"Now at {item.files.path}"] * (item.files != item.source)
+        is_loose = item.archive is not None and item.state is State.BLOCKED
+        lines += [f"Now at {item.files.path}"] * (item.files != item.source or is_loose)
         if item.action:
             command = item.action if item.action in (Action.UNDO, Action.RESTORE) else "unblock"
             lines.append(f"{item.action.label}: bootproof imports {command} {item.id}")

@@ -15,9 +15,11 @@ from bootproof.model.text import printable
 if TYPE_CHECKING:
     from bootproof.library.workspace import Workspace
 
-app = typer.Typer(help="See imports, settle the blocked ones, undo and restore.", no_args_is_help=True)
+app = typer.Typer(help="See imports, and undo, restore or unblock them.", no_args_is_help=True)
 
-Ids = Annotated[list[str], typer.Argument(metavar="ID", help="From `bootproof imports list`.")]
+Ids = Annotated[
+    list[str], typer.Argument(metavar="ID", help="From `bootproof imports list`; its start will do.")
+]
 Shelves = Annotated[
     Path | None,
     typer.Option("--to", metavar="SHELVES", help="The folder that holds a folder for each system."),
@@ -110,10 +112,16 @@ def list_imports(
 
 
 @app.command()
-def undo(ids: Ids, as_json: Json = False) -> None:
-    """Put an import's files back where they came from.
+def undo(
+    ids: Annotated[
+        list[str],
+        typer.Argument(metavar="ID|PATH", help="An id or its start, or a path: every import from or to it."),
+    ],
+    as_json: Json = False,
+) -> None:
+    """Put the files of imports back where they came from.
 
-    Example: bootproof imports undo 3f9c2a7d1e0b4c56
+    Example: bootproof imports undo ~/Downloads/new
     """
     _press(ids, Action.UNDO, as_json)
 
@@ -160,14 +168,27 @@ def shelves_or_setting(workspace: "Workspace", given: Path | None) -> Path:
 
 def _press(ids: list[str], action: Action | None, as_json: bool) -> None:
     from bootproof.library.importing.actions import act
-    from bootproof.library.importing.listing import known_import
+    from bootproof.library.importing.choosing import meant_for_undo, meant_import
     from bootproof.library.importing.run import go_on
     from bootproof.library.workspace import open_workspace
 
     with open_workspace() as workspace, progress_bar() as progress:
-        items = [known_import(workspace, each) for each in ids]
+        if action is Action.UNDO:
+            items = [item for each in ids for item in meant_for_undo(workspace, each)]
+        else:
+            items = [meant_import(workspace, each) for each in ids]
         if not action and (other := next((item for item in items if item.state is not State.BLOCKED), None)):
             raise BootproofError(f"{printable(other.title)} is not blocked: it is {other.state}.")
-        done = list(go_on(workspace, [act(workspace, item.id, action) for item in items], progress))
+        pressed, refused = [], False
+        # An archive comes after its games, which it would otherwise undo ahead of their turn.
+        for item in sorted({e.id: e for e in items}.values(), key=lambda e: e.state is State.UNPACKED):
+            try:
+                pressed.append(act(workspace, item.id, action))
+            except BootproofError as error:
+                if len(items) == 1:
+                    raise
+                note(f"{item.source.path}: {error}")
+                refused = True
+        done = list(go_on(workspace, pressed, progress))
         show_imports(workspace, done, as_json=as_json)
-    raise typer.Exit(any(item.state not in WELL for item in done))
+    raise typer.Exit(2 if refused else any(item.state not in WELL for item in done))

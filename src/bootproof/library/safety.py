@@ -15,6 +15,7 @@ from bootproof.model.settings import Settings
 from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
 
 _THREAT = "It was not started, because the virus scan found "
+_ALLOW = "bootproof settings allow_unscanned true"
 _OPAQUE_DISC = Finding(gap="a scanner cannot see into this kind of disc image")
 
 
@@ -49,7 +50,7 @@ def clearance(game: Game, launched: Path, settings: Settings, call_off: threadin
     caveat = f"It was not scanned for viruses: {finding.gap}."
     if settings.allow_unscanned and not call_off.is_set():
         return Clearance(caveat=caveat)
-    reason = f"{caveat} So it was not started; to start it all the same, pass --allow-unscanned."
+    reason = f"{caveat} So it was not started; to start it all the same, run `{_ALLOW}`."
     return _refused(Ruling(Verdict.UNTESTED, reason, Fault.SETUP))
 
 

@@ -60,6 +60,17 @@ def test_games_get_their_names_and_those_that_booted_their_title_screens(collect
     assert stamps(es_de) == before
 
 
+def test_a_shelf_that_es_de_may_not_know_is_pointed_out(collector, es_de):
+    roms = shelve(
+        collector, {"gb/A.gb": cartridge(1), "gameboy/B.gb": cartridge(2), "new/C.gb": cartridge(3)}
+    )
+    collector.run("export", "es-de", "--to", es_de)
+    advised = [
+        name for name in ("gb", "gameboy", "new") if f"{roms / name}, move them to `gb`" in collector.err
+    ]
+    assert (advised, collector.status) == (["gameboy", "new"], 0)
+
+
 def test_only_games_that_booted(collector, es_de):
     shelve(collector, {"gb/Good.gb": cartridge(1), "gb/Bad.gb": cartridge(2)}, failing=["Bad.gb"])
     collector.run("export", "es-de", "--to", es_de, "--booted")

@@ -30,6 +30,10 @@ def export_es_de(games: Iterable[Game], systems: Systems, to: Path | None, *, on
         # A folder with the name of the file in it is that game to ES-DE.
         path = item.path.parent if item.path.parent.name == item.path.name else item.path
         name, shelf = _shelf(path, item.system, systems)
+        if (own := known.id if (known := systems.named(name)) else name) != shelf.name:
+            outcome.advice.add(
+                f"ES-DE goes by a folder's name. If it misses the games in {shelf}, move them to `{own}`."
+            )
         if item.member and path in shelves[name]:
             item = replace(item, name=path.stem)  # ES-DE sees an archive as one game, however many it holds.
         shelves[name][path] = shelf, item

@@ -25,6 +25,7 @@ class Outcome:
     left_out: dict[str, list[Path]] = field(default_factory=lambda: defaultdict(list))
     """Games by the reason, which completes "Left out, because ..."."""
     failures: list[str] = field(default_factory=list)
+    advice: set[str] = field(default_factory=set)
 
     @contextmanager
     def attempting(self, path: Path) -> Iterator[None]:

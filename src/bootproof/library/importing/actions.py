@@ -10,7 +10,7 @@ from bootproof.library.importing.transfer import is_in_the_way
 from bootproof.library.workspace import Workspace
 from bootproof.media.clutter import is_clutter
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import Action, Import, Origin, State, Step
+from bootproof.model.imports import Action, Import, State, Step
 from bootproof.model.media import Kind
 
 _UNDOABLE = (State.SHELVED, State.SET_ASIDE, State.DUPLICATE, State.QUARANTINED, State.UNPACKED)
@@ -70,7 +70,7 @@ def _undo(workspace: Workspace, item: Import) -> Import:
     for each in contents:
         if each.state in _UNDOABLE:
             _undo(workspace, each)
-    if item.order.origin is Origin.SHELF:
+    if item.order.move:
         item = _without_lost_sidecars(item)
     outcome, target = item.now(State.UNDONE, f"It was undone, and is at {item.source.path}."), item.source
     if item.files == item.source:

@@ -11,6 +11,8 @@ from bootproof.library.importing import journal, places, reading, steps
 from bootproof.library.importing.conditions import Conditions
 from bootproof.library.importing.intake import own_folder, stamp
 from bootproof.library.importing.journal import NotMovedError
+from bootproof.library.importing.naming import is_badly_packed
+from bootproof.library.importing.sidecars import sidecars_of
 from bootproof.library.importing.staging import put_under_test
 from bootproof.library.workspace import Workspace
 from bootproof.model.imports import Action, Import, Mark, Origin, State, Step
@@ -56,7 +58,10 @@ class Gate:
     def _examined(self, item: Import) -> Import:
         if not os.path.lexists(item.files.path):
             return item.now(State.PASSED_OVER, "It is no longer there.")
-        if item.files == item.source and (now := stamp(item.source)) != item.stamp:
+        if not os.path.exists(item.files.path):  # noqa: PTH110 (never raises)
+            # A link that is dead, perhaps since this very run moved its target.
+            item = replace(item, games=(), results=(), state=State.WORKING)
+        elif item.files == item.source and (now := stamp(item.source)) != item.stamp:
             sentence = "It is still being written."
             item = replace(item, stamp=now, games=(), results=()).noting(Step.SETTLED, Mark.WAITING, sentence)
             return item.now(State.SETTLING, sentence)
@@ -91,9 +96,14 @@ class Gate:
             with self._workspace.catalogue.reading() as connection:
                 if not wanted.answered_by(connection, item.games):
                     return item.now(State.PASSED_OVER, "It is not wanted.")
-        return self._unpack(item) if reading.holds_several(item) else item
+        if reading.holds_several(item):
+            sentence = f"It holds {counted(len(item.games), 'game')}, which are imported one by one."
+            return self._unpack(item, sentence)
+        if is_badly_packed(self._workspace.systems, item):
+            return self._unpack(item, "Front ends cannot start it as it is packed, so it is unpacked.")
+        return item
 
-    def _unpack(self, item: Import) -> Import:
+    def _unpack(self, item: Import, sentence: str) -> Import:
         workspace = self._workspace
         if not self.contents_of(item):
             folder = (workspace.scratch if self._dry_run else own_folder(workspace) / "unpacked") / item.id
@@ -110,7 +120,6 @@ class Gate:
                 with workspace.catalogue.writing() as connection:
                     for each in contents:
                         imports.save(connection, each)
-        sentence = f"It holds {counted(len(item.games), 'game')}, which are imported one by one."
         item = reading.intact(item)
         damage = f" {item.sentence}" if item.state is not State.WORKING else ""
         item = item.noting(Step.INTACT, Mark.DOUBTFUL if damage else Mark.PASSED, sentence + damage)
@@ -147,7 +156,9 @@ class Gate:
         if kept or (item.state in (State.DUPLICATE, State.UNPACKED) and item.order.move):
             target = places.kept_aside(self._workspace, item, item.state)
             if target != item.files:
-                return journal.transfer(self._workspace, item, target, item, move=_moves(item))
+                left = sidecars_of(self._workspace.systems, item).sentences
+                outcome = replace(item, sentence=" ".join((item.sentence, *left)))
+                return journal.transfer(self._workspace, item, target, outcome, move=_moves(item))
         return self._rest(item)
 
     def _rest(self, item: Import) -> Import:
@@ -160,8 +171,10 @@ class Gate:
         self._plan.names |= places.tops_of(target)
         if content := imports.content_of(item):
             self._plan.contents[content] = target.path
-        verb = "moved" if item.order.move else "copied"
-        return replace(item, files=target).now(State.PLANNED, f"If it starts, it is {verb} to {target.path}.")
+        verb = "unpacked" if item.archive else "moved" if item.order.move else "copied"
+        sentences = [f"If it starts, it is {verb} to {target.path}."]
+        sentences += sidecars_of(self._workspace.systems, item, target).sentences
+        return replace(item, files=target).now(State.PLANNED, " ".join(sentences))
 
     def _shelve(self, item: Import) -> Import:
         workspace = self._workspace
@@ -190,7 +203,8 @@ class Gate:
             return self._rest(item)
         target = places.under_free_name(places.on_shelf(workspace.systems, item))
         shelf = workspace.systems.name_of(places.system_of(item))
-        sentences = [platform.sentence] * (platform.mark is Mark.DOUBTFUL)
+        remarks = [platform] + [item.result(Step.UNIQUE)] * (Step.UNIQUE not in item.waived)
+        sentences = [each.sentence for each in remarks if each.mark is Mark.DOUBTFUL]
         if start.mark is Mark.PASSED:
             sentences.append(f"It starts, and is on the {shelf} shelf.")
         else:
@@ -199,7 +213,9 @@ class Gate:
                 start.sentence,
             ]
         sentences += ["It replaces a refused copy, which is set aside."] * bool(item.replaces)
-        outcome = item.now(State.SHELVED, " ".join(sentences))
+        sidecars = sidecars_of(workspace.systems, item, target)
+        item, target = sidecars.added_to(item, target)
+        outcome = item.now(State.SHELVED, " ".join(sentences + sidecars.sentences))
         return journal.transfer(workspace, item, target, outcome, move=_moves(item))
 
 

@@ -1,17 +1,21 @@
 """From paths to imports: which files make one game, and whether they have been here before."""
 
 import hashlib
+import os
 import secrets
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 from bootproof.catalogue import imports
 from bootproof.library.importing.transfer import STAGING
 from bootproof.library.workspace import Workspace
 from bootproof.media.clutter import is_clutter, is_clutter_folder
+from bootproof.media.discs import SHEET_EXTENSIONS, sheet_parts
 from bootproof.media.folders.companions import companions_in
 from bootproof.media.folders.finding import Finder, listing
 from bootproof.media.folders.programs import is_program_name
@@ -31,6 +35,7 @@ def own_folder(workspace: Workspace) -> Path:
 
 def arrivals(workspace: Workspace, roots: Sequence[Path], order: Order) -> Iterator[Import]:
     """A new import, not yet stored, for each thing under `roots`. Shelves within a root are left out."""
+    roots = _with_their_sheets(roots)
     fenced = [
         folder
         for folder in (order.shelves, own_folder(workspace))
@@ -55,6 +60,28 @@ def arrivals(workspace: Workspace, roots: Sequence[Path], order: Order) -> Itera
         inside = all(any(map(folder.resolve().is_relative_to, bounds)) for folder in folders)
         shared = is_program_name(entry.path.name) and len(files.names) > 1
         yield new_import(files, replace(order, move=order.move and inside and not shared), entry.named)
+
+
+def _with_their_sheets(roots: Sequence[Path]) -> list[Path]:
+    """A track or a disc stands for its whole set, whose sheet lies beside it or one folder up."""
+    claims = cache(_claims_in)
+    found = list(roots)
+    for root in roots:
+        if not os.path.isdir(root):  # noqa: PTH112 (never raises)
+            for folder in root.parents[:2]:
+                found += claims(folder).get(root, ())
+    return found
+
+
+def _claims_in(folder: Path) -> dict[Path, list[Path]]:
+    """The sheets there, by each file that they name."""
+    claims = defaultdict(list)
+    with suppress(OSError):
+        for item in listing(folder):
+            if item.name.lower().endswith(SHEET_EXTENSIONS) and not is_clutter(item.name) and item.is_file():
+                for part in sheet_parts(Path(item)):
+                    claims[absolute(part)].append(Path(item))
+    return claims
 
 
 def new_import(files: Files, order: Order, named: bool = False) -> Import:

@@ -1,9 +1,10 @@
 """The imports so far, and each as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bootproof.catalogue import games, imports
+from bootproof.library.importing.reading import name_inside
 from bootproof.library.records import record
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
@@ -41,6 +42,14 @@ def known_import(workspace: Workspace, import_id: str) -> Import:
     if item := find_import(workspace, import_id):
         return item
     raise BootproofError(f"There is no import {printable(import_id)}. `bootproof imports list` shows them.")
+
+
+def came_from(workspace: Workspace, item: Import, unstored: Mapping[str, Import] | None = None) -> str:
+    """Its source, or `pack.zip > game.nes` for what was unpacked. A dry run's archives are `unstored`."""
+    archive = item.archive and ((unstored or {}).get(item.archive) or find_import(workspace, item.archive))
+    if not archive:
+        return str(item.source.path)
+    return f"{came_from(workspace, archive, unstored)} > {name_inside(workspace.systems, archive, item)}"
 
 
 def import_record(item: Import) -> dict[str, Any]:

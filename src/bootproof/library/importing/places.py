@@ -9,9 +9,9 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from bootproof.library.importing.intake import own_folder
+from bootproof.library.importing.naming import shelf_name
 from bootproof.library.workspace import Workspace
 from bootproof.model.imports import Files, Import, State
-from bootproof.model.problems import Code
 from bootproof.model.systems import Systems
 
 _NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
@@ -38,9 +38,7 @@ def on_shelf(systems: Systems, item: Import) -> Files:
     assert system
     placed = replace(files, folder=shelf_for(systems, item.order.shelves, system))
     if files.names == (files.main,):
-        game = item.games[0]
-        misnamed = not game.medium.member and any(p.code is Code.WRONG_EXTENSION for p in game.problems)
-        return _renamed(placed, main.stem + systems[system].extensions[0]) if misnamed else placed
+        return _renamed(placed, shelf_name(systems, item.games[0], files.path))
     title = main.stem.partition(" (")[0].casefold()
     if files.path.is_dir() or all(name.casefold().startswith(title) for name in files.names):
         return placed

@@ -17,10 +17,12 @@ from bootproof.media.discs import sheet_parts
 from bootproof.media.examine import examine
 from bootproof.media.folders.signatures import load_signatures
 from bootproof.media.launch import launchable
+from bootproof.media.walk import walk
 from bootproof.model.games import Game
 from bootproof.model.imports import Action, Import, Mark, State, Step
 from bootproof.model.media import Entry, Kind, absolute
 from bootproof.model.problems import Code, MediumError, Problem
+from bootproof.model.systems import Systems
 
 _NOT_THE_COPY = (Code.UNREADABLE, Code.UNSUPPORTED, Code.TOO_LARGE, Code.MISSING_TRACK)
 _DAMAGE = (Code.DAMAGED_ARCHIVE, Code.TRUNCATED)
@@ -46,7 +48,10 @@ def blocked(item: Import, step: Step, sentence: str, remedy: Action, *, ask: boo
 def read(workspace: Workspace, item: Import) -> Import:
     """With its games, which are not entered in the catalogue."""
     path = item.files.path
-    entry = Entry(path, item.stamp, sheet_parts(path), item.named)
+    # Of a dead link or a pipe, the walk knows what is wrong without opening it.
+    found_there = () if path.is_file() or path.is_dir() else walk([path], workspace.systems)
+    problem = next((each.problem for each in found_there), None)
+    entry = Entry(path, item.stamp, sheet_parts(path), item.named, problem)
     media = examine(entry, workspace.systems, workspace.scratch, load_signatures(workspace.home))
     with workspace.catalogue.writing() as connection:
         found = tuple(Game(token_hex(8), keep_fingerprint(connection, medium)) for medium in media)
@@ -82,6 +87,13 @@ def unpacked(workspace: Workspace, item: Import, folder: Path) -> list[Import]:
     return [replace(each, archive=item.id, named=False, state=State.WORKING) for each in found]
 
 
+def name_inside(systems: Systems, archive: Import, item: Import) -> str:
+    """What the archive calls a thing that `unpacked` took out of it."""
+    parts = item.source.path.parts
+    inside = parts[parts.index(archive.id) + 1 :] if archive.id in parts else parts[-1:]
+    return "/".join(inside[1:] if systems.shelf_of(archive.source.path) and inside[1:] else inside)
+
+
 def intact(item: Import) -> Import:
     if not all(absolute(part).is_relative_to(item.files.folder) for part in sheet_parts(item.files.path)):
         return blocked(item, Step.INTACT, _OUTSIDE, Action.RETRY, ask=True)
@@ -89,6 +101,8 @@ def intact(item: Import) -> Import:
     if hindrance := next((problem for problem in faults if problem.code in _NOT_THE_COPY), None):
         ask = hindrance.code is not Code.UNSUPPORTED
         return blocked(item, Step.INTACT, hindrance.message, Action.RETRY, ask=ask)
+    if faults and not (item.files.path.is_file() or item.files.path.is_dir()):
+        return blocked(item, Step.INTACT, faults[0].message, Action.RETRY, ask=True)
     if faults and all(map(is_only_short, item.games)):
         return item.noting(Step.INTACT, Mark.DOUBTFUL, faults[0].message)
     if faults:

@@ -40,7 +40,9 @@ def import_paths(
             if not dry_run and (item.transfer or (item.archive and item.state in UNDER_WAY))
         ]
     for root in roots:
-        if not os.path.lexists(root) and not any(item.source.path == root for item in unfinished):
+        if not os.path.lexists(root) and not any(
+            root in (item.source.path, *item.source.paths) for item in unfinished
+        ):
             raise BootproofError(f"{root} does not exist.")
     if os.path.lexists(order.shelves) and not order.shelves.is_dir():
         raise BootproofError(f"{order.shelves} is no folder, so it cannot hold the shelves.")

@@ -1,7 +1,7 @@
 """The steps that weigh what was read: identified, right platform, not a duplicate, language, a real start."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from bootproof.catalogue import games, imports, jobs
 from bootproof.library import wanted
 from bootproof.library.importing import places
+from bootproof.library.importing.completeness import holds_more
 from bootproof.library.importing.intake import files_of, new_import
 from bootproof.library.importing.reading import blocked, failed, is_only_short, passed, quarantined
 from bootproof.library.importing.refusals import from_held_machine, is_refused
@@ -23,7 +24,7 @@ from bootproof.model.games import Game
 from bootproof.model.identity import Status
 from bootproof.model.imports import Action, Import, Mark, Order, Origin, State, Step
 from bootproof.model.languages import language_names
-from bootproof.model.media import Entry
+from bootproof.model.media import Entry, Medium
 from bootproof.model.problems import Code
 from bootproof.model.verdicts import Verdict
 
@@ -66,6 +67,8 @@ def platform(workspace: Workspace, item: Import) -> Import:
         sentence = f"It came as a {came_as.name} game, but is for the {name}."
     elif _problem(item, [Code.WRONG_EXTENSION]):
         sentence = f"Its extension is another system's, but it is for the {name}."
+    elif (named := places.on_shelf(workspace.systems, item).path).name != item.files.path.name:
+        sentence = f"Its name gets the extension {named.suffix}, which {name} front ends look for."
     else:
         return passed(item, Step.PLATFORM, f"It is for the {name}.")
     return item.noting(Step.PLATFORM, Mark.DOUBTFUL, sentence)
@@ -73,14 +76,25 @@ def platform(workspace: Workspace, item: Import) -> Import:
 
 def unique(connection: Connection, workspace: Workspace, item: Import, plan: Plan) -> Import:
     target = places.on_shelf(workspace.systems, item)
-    if target.path.exists() and target.path.resolve() == item.files.path.resolve():
+    # A move may mend its extension where it lies; a copy would leave two of it there.
+    places_there = [target.path] + [target.folder / item.files.main] * (not item.order.move)
+    if any(path.exists() and path.resolve() == item.files.path.resolve() for path in places_there):
         stays = replace(item, order=replace(item.order, move=False), waived=())
         return failed(stays, Step.UNIQUE, "It is on its shelf already.", State.DUPLICATE)
-    copies = [_shelved_copy(connection, workspace, item, game) for game in item.games]
-    if copy := (all(copies) and copies[0]) or plan.contents.get(imports.content_of(item)):
+    shelved = [(game.medium, list(_shelved_copies(connection, workspace, item, game))) for game in item.games]
+    copies = [[other.path for other in others if not holds_more(own, other)] for own, others in shelved]
+    if copy := (copies[0][0] if all(copies) else None) or plan.contents.get(imports.content_of(item)):
         return failed(item, Step.UNIQUE, f"It is the same game data as {copy}.", State.DUPLICATE)
     old = refused_copy(connection, workspace, item)
-    if (item := name_is_free(workspace, item, plan, places.tops_of(old.files) if old else ())).remedy:
+    item = name_is_free(workspace, item, plan, places.tops_of(old.files) if old else ())
+    if not old and (
+        lesser := [other for own, others in shelved for other in others if holds_more(own, other)]
+    ):
+        sentence = f"It is the same release as {lesser[0].path}, but holds data that is missing there."
+        if item.remedy:
+            return blocked(item, Step.UNIQUE, f"{sentence} {item.sentence}", item.remedy, ask=True)
+        return item.noting(Step.UNIQUE, Mark.DOUBTFUL, sentence)
+    if item.remedy:
         return item
     return passed(item, Step.UNIQUE, "The shelves hold no copy of it.")
 
@@ -176,7 +190,9 @@ def _problem(item: Import, codes: Collection[Code]) -> str | None:
     return next((each.message for game in item.games for each in game.problems if each.code in codes), None)
 
 
-def _shelved_copy(connection: Connection, workspace: Workspace, item: Import, game: Game) -> Path | None:
+def _shelved_copies(
+    connection: Connection, workspace: Workspace, item: Import, game: Game
+) -> Iterator[Medium]:
     medium, identity = game.medium, game.identity
     copies = games.with_content(connection, medium.content_key) if medium.content_key else []
     if identity.name and is_listed(game) and not medium.tracks:
@@ -193,5 +209,4 @@ def _shelved_copy(connection: Connection, workspace: Workspace, item: Import, ga
             and places.is_shelved(workspace.systems, item.order.shelves, other.path)
             and os.path.realpath(other.path) != os.path.realpath(medium.path)
         ):
-            return other.path
-    return None
+            yield other

@@ -8,7 +8,9 @@ import errno
 import hashlib
 import os
 import shutil
+import stat
 from contextlib import suppress
+from io import BufferedReader
 from pathlib import Path
 
 from bootproof.media.hashing import read_chunks
@@ -78,8 +80,14 @@ def _differ(source: Path, target: Path) -> bool:
         return True
 
 
+def _opened(path: Path) -> BufferedReader:
+    if not stat.S_ISREG(path.stat().st_mode):  # a pipe would be waited on for ever
+        raise OSError(errno.EINVAL, "It is no ordinary file", str(path))
+    return path.open("rb")
+
+
 def _digest(path: Path) -> bytes:
-    with path.open("rb") as file:
+    with _opened(path) as file:
         return hashlib.file_digest(file, "sha1").digest()
 
 
@@ -95,7 +103,7 @@ def _stage(source: Path, staged: Path, *, link: bool) -> None:
     except (AttributeError, OSError):
         flags = os.O_RDWR | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
         descriptor, nameless = os.open(staged, flags, 0o666), False
-    with os.fdopen(descriptor, "r+b") as copy, source.open("rb") as original:
+    with os.fdopen(descriptor, "r+b") as copy, _opened(source) as original:
         read = hashlib.sha1()
         for chunk in read_chunks(original):
             read.update(chunk)

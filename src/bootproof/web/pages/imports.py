@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import Form, Request, Response
 
 from bootproof.library.importing.actions import act
-from bootproof.library.importing.listing import count_imports, list_imports
+from bootproof.library.importing.listing import came_from, count_imports, list_imports
 from bootproof.model.imports import Action, State
 from bootproof.web.api.machines import Number
 from bootproof.web.auth import Home
@@ -26,6 +26,7 @@ def imports_page(
         request,
         "imports.html",
         imports=found,
+        came_from={item.id: came_from(workspace, item) for item in found},
         onward=onward,
         counts={
             state: counts[state] for state in State if state in counts and state is not State.PASSED_OVER

@@ -11,6 +11,7 @@ from bootproof.library.stock_counts import StockCounts
 from bootproof.model.games import Game, Selection
 from bootproof.model.identity import Status
 from bootproof.model.problems import Code
+from bootproof.model.text import for_searching
 from bootproof.model.verdicts import Verdict
 from bootproof.web.auth import Home
 from bootproof.web.pages.rendering import Position, page_router, render, stretch
@@ -85,10 +86,10 @@ def system_lists(
     lists = [each for each, system in indexed_lists(workspace) if chosen and system == chosen]
     counts: StockCounts = request.app.state.stock_counts
     count = counts.releases(chosen, one_each=one) if chosen and lists else None
-    items, words = (count and count.value) or [], q.casefold().split()
+    items, words = (count and count.value) or [], for_searching(q).split()
     found = [item for item in items if show in ("", item.state)]
     for word in words:
-        found = [item for item in found if word in item.release.name.casefold()]
+        found = [item for item in found if word in for_searching(item.release.name)]
     shown, onward = stretch(found, after)
     return render(
         request,

@@ -1,0 +1,72 @@
+"""Saves, states and patches: the files that go by a game's name, and move with it."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+
+from bootproof.library.importing import places
+from bootproof.library.importing.naming import stem_of
+from bootproof.media.clutter import is_clutter
+from bootproof.media.folders.finding import listing
+from bootproof.model.imports import Files, Import
+from bootproof.model.systems import Systems
+
+_OF_THE_DOWNLOAD = (
+    *(".part", ".crdownload", ".!qb", ".tmp", ".torrent", ".par2", ".sfv", ".md5", ".sha1", ".sha256"),
+    *(".txt", ".nfo", ".diz", ".url", ".htm", ".html", ".log"),
+)
+
+
+@dataclass(frozen=True)
+class Sidecars:
+    moving: dict[str, str] = field(default_factory=dict)
+    """Each one's name beside the source, and beside the target."""
+    staying: tuple[str, ...] = ()
+
+    def added_to(self, item: Import, target: Files) -> tuple[Import, Files]:
+        if not self.moving:
+            return item, target
+        files = replace(item.files, names=(*self.moving, *item.files.names))
+        target = replace(target, names=(*self.moving.values(), *target.names))
+        return replace(item, source=files, files=files), target
+
+    @property
+    def sentences(self) -> list[str]:
+        told = {"Along with it": tuple(self.moving), "Left where it came from": self.staying}
+        return [f"{what}: {', '.join(names)}." for what, names in told.items() if names]
+
+
+def sidecars_of(systems: Systems, item: Import, target: Files | None = None) -> Sidecars:
+    """They move only from beside the game to a shelf, where their names must be free.
+
+    They also stay if another game goes by the same name.
+    """
+    source = item.source
+    if not item.order.move or item.archive:
+        return Sidecars()
+    starts = _starts(systems, source, target or source)
+    beside: list[str] = []
+    with suppress(OSError):
+        beside = [e.name for e in listing(source.folder) if e.name.startswith(tuple(starts)) and e.is_file()]
+    others = sorted(set(beside) - set(source.names))
+    names = [name for name in others if is_clutter(name) and not name.lower().endswith(_OF_THE_DOWNLOAD)]
+    moving: dict[str, str] = {}
+    if target and item.files == source and all(map(is_clutter, others)):
+        for name in names:
+            start = max(filter(name.startswith, starts), key=len)
+            new = target.folder / (starts[start] + name.removeprefix(start))
+            taken = [target.folder / each for each in (*moving.values(), *target.names)]
+            if not places.clash(Files(new.parent, (new.name,), new.name), taken):
+                moving[name] = new.relative_to(target.folder).as_posix()
+    return Sidecars(moving, tuple(name for name in names if name not in moving))
+
+
+def _starts(systems: Systems, source: Files, target: Files) -> dict[str, str]:
+    """How a sidecar's name begins here and there: `Game.srm` and `Game.gb.sav`, for each disc of a set."""
+    starts = {}
+    for here, there in (*zip(source.names, target.names, strict=True), (source.main, target.main)):
+        if "/" not in here:
+            path = PurePosixPath(there)
+            starts[f"{stem_of(systems, here)}."] = str(path.with_name(f"{stem_of(systems, path.name)}."))
+            starts.setdefault(f"{here}.", f"{there}.")
+    return starts
