@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -96,6 +97,7 @@ class ScreenPhrases:
                 yield Match(row, found[0])
 
 
+@lru_cache(4096)  # every test folds the same phrases
 def _fold(text: str) -> str:
     letters = re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text.replace("™", "")))
     return letters.casefold().translate(_LOOK_ALIKES)

@@ -16,6 +16,7 @@ from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game
 from bootproof.model.jobs import Tested
 from bootproof.model.media import Medium
+from bootproof.model.observations import CARTRIDGE_PACE
 
 
 def check(
@@ -31,16 +32,21 @@ def check(
 ) -> Iterator[Game]:
     """Yield each game with its verdict, in the order in which they finish. Each is stored first."""
     run = _Run(workspace, emulator, again, repair or workspace.settings.auto_repair)
-    waiting = []
+    flat_out: list[str] = []
+    others: list[str] = []
     for game in identify(workspace, paths, progress, pass_over):
         if settled := run.without_testing(game):
             yield settled
         else:
-            waiting.append(game.id)
-    progress.begin("Booting", len(waiting))
-    for game in run.test_all(waiting, tests_at_once(workspace, jobs)):
-        progress.advance(game.medium.file_name)
-        yield game
+            (flat_out if run.is_a_bench_cartridge(game) else others).append(game.id)
+    progress.begin("Booting", len(flat_out) + len(others))
+    at_once = tests_at_once(workspace, jobs)
+    # One more fills the moments in which a test waits its turn. A test in real time needs a whole core.
+    spare = 0 if jobs or workspace.settings.jobs else 1
+    for game_ids, count in ((flat_out, at_once + spare), (others, at_once)):
+        for game in run.test_all(game_ids, count):
+            progress.advance(game.medium.file_name)
+            yield game
 
 
 def tests_at_once(workspace: Workspace, asked: int) -> int:
@@ -62,6 +68,9 @@ class _Run:
             return None
         return game if tested.result == game.boot else self._keep(tested)
 
+    def is_a_bench_cartridge(self, game: Game) -> bool:
+        return [each.pace for each in self._lineups.for_game(game).ready[:1]] == [CARTRIDGE_PACE]
+
     def test_all(self, game_ids: list[str], jobs: int) -> Iterator[Game]:
         running: set[Future[Game]] = set()
         with ThreadPoolExecutor(jobs) as pool:
@@ -75,9 +84,10 @@ class _Run:
                         yield from _finished(running)
                 while running:
                     yield from _finished(running)
-            finally:
+            except BaseException:
                 self._booter.call_off.set()
                 pool.shutdown(cancel_futures=True)
+                raise
 
     def _test(self, game: Game, lineup: Lineup) -> Game:
         return self._keep(self._tester.test(game, lineup))

@@ -40,9 +40,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     jobs: int = Field(0, ge=0, le=256, description="Tests to run at once; 0 uses every CPU core.")
-    time_limit: int = Field(
-        30, ge=1, le=3600, description="Seconds of real time that a core gets for one test."
-    )
+    time_limit: int = Field(30, ge=1, le=3600, description="Seconds that a core may work on one test.")
     retroarch_config: str = Field(
         "", description="Your retroarch.cfg, if it is not in one of the usual places."
     )

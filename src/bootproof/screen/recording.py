@@ -4,6 +4,7 @@ import io
 from fractions import Fraction
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 _MOST_FRAMES = 120
@@ -12,7 +13,7 @@ _LONGEST_SECONDS = 30
 _LAST_FRAME_SECONDS = 1
 _MILLISECOND = Fraction(1, 1000)
 # VP8 plays in every current browser, is free of the GPL, and encodes a console's frame in a millisecond.
-_ENCODER_OPTIONS = {"deadline": "realtime", "cpu-used": "8", "crf": "12", "qmax": "36", "b": "400k"}
+_ENCODER_OPTIONS = {"deadline": "realtime", "cpu-used": "-16", "crf": "12", "qmax": "36", "b": "400k"}
 
 
 class Recording:
@@ -46,13 +47,16 @@ class Recording:
             stream.codec_context.time_base = _MILLISECOND
             shown = -1
             for at, picture in frames:
-                pixels = np.asarray(picture.resize((width, height), Image.Resampling.NEAREST))
-                frame = av.VideoFrame.from_ndarray(pixels, "rgb24")
+                frame = av.VideoFrame.from_numpy_buffer(_pixels(picture, (width, height)), "rgb24")
                 shown = max(shown + 1, round((at - began) / speed * 1000))
                 frame.pts, frame.time_base = shown, _MILLISECOND
                 container.mux(stream.encode(frame))
             container.mux(stream.encode())
         return file.getvalue()
+
+
+def _pixels(picture: Image.Image, size: tuple[int, int]) -> NDArray[np.uint8]:
+    return np.asarray(picture if picture.size == size else picture.resize(size, Image.Resampling.NEAREST))
 
 
 def as_png(picture: Image.Image) -> bytes:

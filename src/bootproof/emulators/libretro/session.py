@@ -124,12 +124,17 @@ class _CoreSession:
             flooding=self._flooding,
         )
         self._count = ran["count"]
-        self._seconds_left -= time.monotonic() - began
+        self._seconds_left -= seconds_charged(time.monotonic() - began, ran["worked"])
         if ran["shut_down"]:
             self._ending = Ending(End.EXITED)
         elif self._seconds_left <= 0:
             self._ending = Ending(End.OUT_OF_TIME, f"{self._core.time_limit:g} s")
         return list(ran["frames"])
+
+
+def seconds_charged(passed: float, worked: float) -> float:
+    """Waiting for a processor is not the core's slowness, but a core that only ever waits must end too."""
+    return min(passed, max(worked, passed / 2))
 
 
 def _ending_of(gone: HostGoneError) -> Ending:

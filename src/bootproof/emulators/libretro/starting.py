@@ -96,12 +96,22 @@ def _close_forkers() -> None:
         _idle_forkers.pop().close()
 
 
+def _widen(pipe: int) -> None:
+    """A second's pictures then cross at once, instead of waking both processes for each 64 kB."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
+
+
 class _Forked:
     def __init__(self, folder: Path | None) -> None:
         self._status: int | None = None
         self._ending = threading.Lock()
         place = os.open(folder or os.sep, os.O_RDONLY)
         (requests, to_host), (from_host, answers), (log, to_log) = os.pipe(), os.pipe(), os.pipe()
+        _widen(answers)
         self.stdin: IO[bytes] | None = os.fdopen(to_host, "wb")
         self.stdout: IO[bytes] | None = os.fdopen(from_host, "rb")
         self.stderr: IO[bytes] | None = os.fdopen(log, "rb")

@@ -72,7 +72,7 @@ class _Host:
     ) -> dict[str, object]:
         """Run up to frame `until`, or for `seconds` if that comes first."""
         frontend = self._frontend
-        deadline = time.monotonic() + seconds
+        deadline, worked = time.monotonic() + seconds, time.process_time()
         kept: list[tuple[int, RawFrame]] = []
         frontend.hold(buttons if self._count < release_at else 0)
         while self._count < until and not frontend.shut_down and time.monotonic() < deadline:
@@ -85,7 +85,8 @@ class _Host:
                 self._last_kept = frontend.frame
                 kept.append((self._count, frontend.frame))
         flush_log(flooding=flooding)
-        return {"count": self._count, "frames": kept, "shut_down": frontend.shut_down}
+        worked = time.process_time() - worked
+        return {"count": self._count, "frames": kept, "shut_down": frontend.shut_down, "worked": worked}
 
     def stillness(self, gambatte: bool) -> dict[str, object]:
         """Whether the RAM, and the program's whole state, are as they were when last asked."""
