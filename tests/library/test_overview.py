@@ -5,7 +5,7 @@ from support.postgres import postgres_server, postgres_url  # noqa: F401
 from support.trust import Household
 
 from bootproof.library import sessions
-from bootproof.library.overview import other_releases, totals_by_system, wall
+from bootproof.library.overview import other_releases, totals_by_system, wall, worst_games
 from bootproof.library.tokens import add_token
 from bootproof.library.workspace import open_workspace
 from bootproof.model.games import Selection
@@ -37,6 +37,15 @@ def test_games_are_counted_filtered_and_related(house):
     assert ids(search="HOP", verdicts=(Verdict.BOOTED,)) == [usa.id, sequel.id]
     assert (ids(search="%"), ids(needing_attention=True)) == ([lost.id], [europe.id])
     assert [game.id for game in other_releases(house.workspace, usa)[0]] == [europe.id]
+
+
+def test_the_worst_games_come_first(house):
+    good, black, failed = (house.shelve(name=name)[0] for name in ("A.gb", "B.gb", "C.gb"))
+    for game, verdict in ((good, "booted"), (black, "black"), (failed, "failed")):
+        house.test("den", [game], verdict)
+    totals = totals_by_system(house.workspace)
+    assert [game.id for game in worst_games(house.workspace, totals, 5)] == [failed.id, black.id]
+    assert [game.id for game in worst_games(house.workspace, totals, 1)] == [failed.id]
 
 
 def test_a_session_runs_out(house, monkeypatch):

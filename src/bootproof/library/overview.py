@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
@@ -67,6 +67,26 @@ def wall(
             if len(ids) == most:
                 break
         return [game for game_id in ids if (game := games.get(connection, game_id))]
+
+
+def worst_games(workspace: Workspace, by_system: Mapping[str | None, Totals], most: int) -> list[Game]:
+    """The totals say where they are and how many, so that no system is searched in vain."""
+
+    def having(verdict: Verdict) -> tuple[Selection, list[int]]:
+        return Selection(verdicts=(verdict,)), [totals.verdicts[verdict] for totals in by_system.values()]
+
+    ranks = [
+        *(having(verdict) for verdict in Verdict if verdict not in (Verdict.UNTESTED, Verdict.BOOTED)),
+        (Selection(statuses=(Status.ASK,)), [totals.asking for totals in by_system.values()]),
+        having(Verdict.UNTESTED),
+        (Selection(needing_attention=True), [totals.attention for totals in by_system.values()]),
+    ]
+    found: dict[str, Game] = {}
+    for selection, counts in ranks:
+        for system, count in zip(by_system, counts, strict=True):
+            if count and len(found) < most:
+                found |= {game.id: game for game in wall(workspace, [system], selection, min(count, most))}
+    return list(found.values())[:most]
 
 
 def other_releases(workspace: Workspace, game: Game) -> tuple[list[Game], list[str]]:

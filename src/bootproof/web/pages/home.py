@@ -1,6 +1,5 @@
 """Home, the first check, and the activity log."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -14,11 +13,9 @@ from bootproof.library.identify import identify
 from bootproof.library.importing.listing import list_imports
 from bootproof.library.listing import find_game
 from bootproof.library.live_settings import apply_settings
-from bootproof.library.overview import Totals, running_jobs, summed, totals_by_system, wall
-from bootproof.library.workspace import Workspace
+from bootproof.library.overview import running_jobs, summed, totals_by_system, wall, worst_games
 from bootproof.model.errors import BootproofError
-from bootproof.model.games import Game, Selection
-from bootproof.model.identity import Status
+from bootproof.model.games import Selection
 from bootproof.model.jobs import Tier
 from bootproof.model.media import absolute
 from bootproof.model.text import counted
@@ -50,7 +47,7 @@ def home_page(request: Request, workspace: Home, errands: TheErrands) -> Respons
             system: wall(workspace, [system], booted, min(_COVERS, totals.verdicts[Verdict.BOOTED]))
             for system, totals in by_system.items()
         },
-        waiting=worst_games(workspace, by_system),
+        waiting=worst_games(workspace, by_system, _FEW),
         running=job_records(workspace, [job.id for job in running]),
         titles={game.id: game.title for job in running if (game := find_game(workspace, job.game_id))},
         blocked=list_imports(workspace, needing_person=True, most=_FEW)[0],
@@ -58,26 +55,6 @@ def home_page(request: Request, workspace: Home, errands: TheErrands) -> Respons
         errands=errands.running,
         activity=read_activity(workspace, 8),
     )
-
-
-def worst_games(workspace: Workspace, by_system: Mapping[str | None, Totals]) -> list[Game]:
-    """The totals say where they are and how many, so that no system is searched in vain."""
-
-    def having(verdict: Verdict) -> tuple[Selection, list[int]]:
-        return Selection(verdicts=(verdict,)), [totals.verdicts[verdict] for totals in by_system.values()]
-
-    ranks = [
-        *(having(verdict) for verdict in Verdict if verdict not in (Verdict.UNTESTED, Verdict.BOOTED)),
-        (Selection(statuses=(Status.ASK,)), [totals.asking for totals in by_system.values()]),
-        having(Verdict.UNTESTED),
-        (Selection(needing_attention=True), [totals.attention for totals in by_system.values()]),
-    ]
-    found: dict[str, Game] = {}
-    for selection, counts in ranks:
-        for system, count in zip(by_system, counts, strict=True):
-            if count and len(found) < _FEW:
-                found |= {game.id: game for game in wall(workspace, [system], selection, min(count, _FEW))}
-    return list(found.values())[:_FEW]
 
 
 @router.get("/activity")
