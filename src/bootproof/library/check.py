@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from itertools import chain
 from pathlib import Path
 
 from bootproof.catalogue import games
-from bootproof.emulators.protocol import Lineup
 from bootproof.library.boot import Booter
 from bootproof.library.identify import identify
+from bootproof.library.lane import Lane
 from bootproof.library.lineups import Lineups
 from bootproof.library.progress import SILENT, Progress
 from bootproof.library.tester import Tester, keep
@@ -31,20 +31,21 @@ def check(
     pass_over: Callable[[Medium], None] = lambda _: None,
 ) -> Iterator[Game]:
     """Yield each game with its verdict, in the order in which they finish. Each is stored first."""
-    run = _Run(workspace, emulator, again, repair or workspace.settings.auto_repair)
-    flat_out: list[str] = []
-    others: list[str] = []
-    for game in identify(workspace, paths, progress, pass_over):
-        if settled := run.without_testing(game):
-            yield settled
-        else:
-            (flat_out if run.is_a_bench_cartridge(game) else others).append(game.id)
-    progress.begin("Booting", len(flat_out) + len(others))
-    at_once = tests_at_once(workspace, jobs)
+    repair = repair or workspace.settings.auto_repair
+    run, at_once = _Run(workspace, emulator, again, repair), tests_at_once(workspace, jobs)
     # One more fills the moments in which a test waits its turn. A test in real time needs a whole core.
     spare = 0 if jobs or workspace.settings.jobs else 1
-    for game_ids, count in ((flat_out, at_once + spare), (others, at_once)):
-        for game in run.test_all(game_ids, count):
+    with run.lane(at_once + spare) as cartridges, run.lane(at_once) as others:
+        for game in identify(workspace, paths, progress, pass_over):
+            if settled := run.without_testing(game):
+                yield settled
+            else:
+                (cartridges if run.is_a_bench_cartridge(game) else others).add(game.id)
+            # Reading a share leaves the processors idle. But a repair would rename files under the scan.
+            if not repair:
+                yield from cartridges.finished_by_now()
+        progress.begin("Booting", len(cartridges) + len(others))
+        for game in chain(cartridges.to_the_end(), others.to_the_end()):
             progress.advance(game.medium.file_name)
             yield game
 
@@ -71,34 +72,15 @@ class _Run:
     def is_a_bench_cartridge(self, game: Game) -> bool:
         return [each.pace for each in self._lineups.for_game(game).ready[:1]] == [CARTRIDGE_PACE]
 
-    def test_all(self, game_ids: list[str], jobs: int) -> Iterator[Game]:
-        running: set[Future[Game]] = set()
-        with ThreadPoolExecutor(jobs) as pool:
-            try:
-                for game_id in game_ids:
-                    with self._catalogue.reading() as connection:
-                        game = games.get(connection, game_id)
-                    assert game
-                    running.add(pool.submit(self._test, game, self._lineups.for_game(game)))
-                    while len(running) >= 2 * jobs:
-                        yield from _finished(running)
-                while running:
-                    yield from _finished(running)
-            except BaseException:
-                self._booter.call_off.set()
-                pool.shutdown(cancel_futures=True)
-                raise
+    def lane(self, width: int) -> Lane[str, Game]:
+        return Lane(self._test, width, self._booter.call_off)
 
-    def _test(self, game: Game, lineup: Lineup) -> Game:
-        return self._keep(self._tester.test(game, lineup))
+    def _test(self, game_id: str) -> Game:
+        with self._catalogue.reading() as connection:
+            game = games.get(connection, game_id)
+        assert game
+        return self._keep(self._tester.test(game, self._lineups.for_game(game)))
 
     def _keep(self, tested: Tested) -> Game:
         with self._catalogue.writing() as connection:
             return keep(connection, tested)
-
-
-def _finished(running: set[Future[Game]]) -> Iterator[Game]:
-    # The time-out lets Ctrl-C through on Windows.
-    for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
-        running.remove(future)
-        yield future.result()
