@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import time
 from dataclasses import replace
 
 import pytest
@@ -132,6 +133,64 @@ def test_saves_follow_a_new_name_and_those_of_a_duplicate_are_named(desk):
     desk.collector.run("imports", "unblock", clashing["id"][:6])
     assert (desk.roms / "nes/One (2).srm").read_bytes() == b"second"
     assert contents(desk.new) == {"Twin.srm": b"twin"}
+
+
+@pytest.mark.parametrize("first", ["", "Twin.gb"])
+def test_a_save_that_two_games_go_by_moves_with_neither(desk, first):
+    files = {"Twin.gb": title_screen(), "Twin.nes": good_nes(), "Twin.sav": b"whose", "Twin.nes.srm": b"own"}
+    desk.imports(files, "--move", only=first)
+    desk.imports({}, "--move")
+    assert contents(desk.new) == {"Twin.sav": b"whose"}
+    assert sorted(contents(desk.roms)) == ["gb/Twin.gb", "nes/Twin.nes", "nes/Twin.nes.srm"]
+
+
+def test_a_save_that_came_after_a_namesake_had_left_moves(desk):
+    desk.imports({"Twin.gb": title_screen()}, "--move")
+    time.sleep(0.05)  # a file's times lag behind the clock
+    desk.imports({"Twin.nes": good_nes(), "Twin.sav": b"own"}, "--move")
+    assert (desk.roms / "nes/Twin.sav").exists()
+
+
+def test_a_title_that_goes_on_after_a_dot_keeps_its_own_saves(desk):
+    own = {"Bros.nes": good_nes(), "Bros.srm": b"first", "Bros.state1.auto": b"state"}
+    others = {"Bros. 3.srm": b"third", "Bros.2.nes": good_nes("TWO"), "Bros.2.srm": b"second"}
+    (found,) = desk.imports(own | others, "--move", only="Bros.nes")
+    assert (contents(desk.roms / "nes"), contents(desk.new)) == (own, others)
+    assert "Left where" not in found["reason"]
+
+
+def test_a_game_goes_back_though_a_new_save_is_in_the_old_place(desk):
+    (found,) = desk.imports({"One.nes": good_nes(), "One.srm": b"old"}, "--move")
+    put(desk.new / "One.srm", b"new")
+    assert "One.srm stays" in desk.undo(found["id"])
+    assert contents(desk.new) == {"One.nes": good_nes(), "One.srm": b"new"}
+    assert contents(desk.roms) == {"nes/One.srm": b"old"}
+
+
+def test_a_save_comes_out_of_an_archive_with_its_game(desk):
+    files = {"One.nes": good_nes(), "One.srm": b"save"}
+    desk.imports({"One.tar": tar_of(files)})
+    assert contents(desk.roms / "nes") == files
+
+
+def test_undoing_the_last_game_of_an_archive_brings_the_archive_back(desk):
+    files = {"pack.tar": tar_of({"One.nes": good_nes("ONE"), "Two.nes": good_nes("TWO")})}
+    one, two = desk.imports(files, "--move")
+    desk.undo(one["id"])
+    assert (contents(desk.new), len(contents(desk.roms))) == ({}, 1)
+    desk.undo(two["id"])
+    assert (contents(desk.new), contents(desk.roms), desk.collector.status) == (files, {}, 0)
+    desk.undo(*(each["id"] for each in desk.imports({}, "--move")))
+    assert (contents(desk.new), contents(desk.roms), desk.collector.status) == (files, {}, 0)
+
+
+@pytest.mark.parametrize("named", ["", "Saga.m3u", "Saga 1.bin"])
+def test_a_track_that_two_sets_share_is_copied_and_never_moved(desk, named):
+    files = saga() | {"Demo.cue": cue(("Saga 1.bin", ("MODE2/2352", 0)))}
+    found = desk.imports(files, "--move", only=named)
+    assert "settling" not in [each["state"] for each in found]
+    assert sorted(contents(desk.new)) == sorted(files)
+    assert "psx/Saga.m3u" in contents(desk.roms)
 
 
 def test_the_start_of_an_id_must_be_unambiguous(desk):

@@ -174,7 +174,7 @@ def _press(ids: list[str], action: Action | None, as_json: bool) -> None:
 
     with open_workspace() as workspace, progress_bar() as progress:
         if action is Action.UNDO:
-            items = [item for each in ids for item in meant_for_undo(workspace, each)]
+            items = meant_for_undo(workspace, ids)
         else:
             items = [meant_import(workspace, each) for each in ids]
         if not action and (other := next((item for item in items if item.state is not State.BLOCKED), None)):

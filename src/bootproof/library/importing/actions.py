@@ -1,6 +1,7 @@
 """What a person can do with an import."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from bootproof.catalogue import imports
 from bootproof.library.importing import journal, places
@@ -9,9 +10,10 @@ from bootproof.library.importing.listing import known_import
 from bootproof.library.importing.transfer import is_in_the_way
 from bootproof.library.workspace import Workspace
 from bootproof.media.clutter import is_clutter
+from bootproof.media.discs import sheet_parts
 from bootproof.model.errors import BootproofError
 from bootproof.model.imports import Action, Import, State, Step
-from bootproof.model.media import Kind
+from bootproof.model.media import Kind, absolute
 
 _UNDOABLE = (State.SHELVED, State.SET_ASIDE, State.DUPLICATE, State.QUARANTINED, State.UNPACKED)
 
@@ -49,16 +51,25 @@ def reopened(item: Import) -> Import:
     return replace(item.now(State.WORKING, "It is tried again."), tried_with="")
 
 
-def _without_lost_sidecars(item: Import) -> Import:
-    """A save that has been deleted since the move must not keep its game from going back."""
+def _without_stuck_sidecars(item: Import) -> tuple[Import, list[Path]]:
+    """A save that is gone, or whose old place is taken, must not keep its game from going back.
+
+    Also returns those that stay where they are.
+    """
     source, files = item.source, item.files
-    kept = [
-        (there, here)
-        for there, here in zip(source.names, files.names, strict=True)
-        if (files.folder / here).exists() or here.startswith(f"{files.main}/") or not is_clutter(here)
-    ]
-    there, here = (tuple(pair[side] for pair in kept) for side in (0, 1))
-    return replace(item, source=replace(source, names=there), files=replace(files, names=here))
+    needed = {files.path, *map(absolute, sheet_parts(files.path))}
+    kept, staying = [], []
+    for there, here in zip(source.names, files.names, strict=True):
+        path = files.folder / here
+        if is_clutter(here) and path not in needed and not path.is_relative_to(files.path):
+            if not path.exists():
+                continue
+            if is_in_the_way(replace(files, names=(here,)), replace(source, names=(there,))):
+                staying.append(path)
+                continue
+        kept.append((there, here))
+    old, new = (tuple(pair[side] for pair in kept) for side in (0, 1))
+    return replace(item, source=replace(source, names=old), files=replace(files, names=new)), staying
 
 
 def _undo(workspace: Workspace, item: Import) -> Import:
@@ -70,9 +81,10 @@ def _undo(workspace: Workspace, item: Import) -> Import:
     for each in contents:
         if each.state in _UNDOABLE:
             _undo(workspace, each)
-    if item.order.move:
-        item = _without_lost_sidecars(item)
-    outcome, target = item.now(State.UNDONE, f"It was undone, and is at {item.source.path}."), item.source
+    item, staying = _without_stuck_sidecars(item) if item.order.move else (item, [])
+    left = "".join(f" {path} stays, since another file is in its old place." for path in staying)
+    outcome = item.now(State.UNDONE, f"It was undone, and is at {item.source.path}.{left}")
+    target = item.source
     if item.files == item.source:
         return journal.record(workspace, outcome)
     if gone := [path for path in item.files.paths if not path.exists()]:
@@ -82,7 +94,7 @@ def _undo(workspace: Workspace, item: Import) -> Import:
         if target == item.files:
             raise BootproofError(f"It cannot be undone, because another file is at {item.source.path} now.")
         sentence = f"It was undone, and is kept at {target.path}, since another file is in its old place."
-        outcome = item.now(State.UNDONE, sentence)
+        outcome = item.now(State.UNDONE, sentence + left)
     item = journal.transfer(workspace, item, target, outcome, move=True)
     if item.state is State.UNDONE and replaced and replaced.state is State.SET_ASIDE:
         _undo(workspace, replaced)

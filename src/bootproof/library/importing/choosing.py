@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -26,7 +27,14 @@ def meant_import(workspace: Workspace, typed: str) -> Import:
     )
 
 
-def meant_for_undo(workspace: Workspace, typed: str) -> list[Import]:
+def meant_for_undo(workspace: Workspace, typed: Iterable[str]) -> list[Import]:
+    found = {item.id: item for each in typed for item in _by_id_or_path(workspace, each)}
+    with workspace.catalogue.reading() as connection:
+        _add_emptied_archives(connection, found)
+    return list(found.values())
+
+
+def _by_id_or_path(workspace: Workspace, typed: str) -> list[Import]:
     """A path means every import from or to it, the newest first."""
     is_path = os.path.lexists(typed) or Path(typed).name != typed
     if not is_path:
@@ -37,11 +45,10 @@ def meant_for_undo(workspace: Workspace, typed: str) -> list[Import]:
         raise BootproofError(f"{typed} is both a path and the start of an id. Give ./{typed} or {item.id}.")
     path = absolute(Path(typed))
     with workspace.catalogue.reading() as connection:
-        found = {each.id: each for each in reversed(imports.from_or_to(connection, path)) if _moved(each)}
-        _add_emptied_archives(connection, found)
+        found = [each for each in reversed(imports.from_or_to(connection, path)) if _moved(each)]
     if not found:
         raise BootproofError(f"No import from or to {printable(str(path))} can be undone. {_SEE_LIST}")
-    return list(found.values())
+    return found
 
 
 def _by_id(workspace: Workspace, typed: str) -> Import | None:
@@ -63,7 +70,7 @@ def _moved(item: Import) -> bool:
 
 def _add_emptied_archives(connection: Connection, found: dict[str, Import]) -> None:
     """An archive goes back too, once none of its games stays on a shelf."""
-    waiting = list(dict.fromkeys(item.archive for item in found.values()))
+    waiting = list(dict.fromkeys(item.archive for item in found.values() if _moved(item)))
     while waiting:
         archive = imports.get(connection, waiting.pop() or "")
         if archive and archive.id not in found and archive.state is State.UNPACKED:

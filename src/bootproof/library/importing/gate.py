@@ -156,7 +156,7 @@ class Gate:
         if kept or (item.state in (State.DUPLICATE, State.UNPACKED) and item.order.move):
             target = places.kept_aside(self._workspace, item, item.state)
             if target != item.files:
-                left = sidecars_of(self._workspace.systems, item).sentences
+                left = sidecars_of(self._workspace, item).sentences
                 outcome = replace(item, sentence=" ".join((item.sentence, *left)))
                 return journal.transfer(self._workspace, item, target, outcome, move=_moves(item))
         return self._rest(item)
@@ -173,7 +173,7 @@ class Gate:
             self._plan.contents[content] = target.path
         verb = "unpacked" if item.archive else "moved" if item.order.move else "copied"
         sentences = [f"If it starts, it is {verb} to {target.path}."]
-        sentences += sidecars_of(self._workspace.systems, item, target).sentences
+        sentences += sidecars_of(self._workspace, item, target).sentences
         return replace(item, files=target).now(State.PLANNED, " ".join(sentences))
 
     def _shelve(self, item: Import) -> Import:
@@ -213,7 +213,7 @@ class Gate:
                 start.sentence,
             ]
         sentences += ["It replaces a refused copy, which is set aside."] * bool(item.replaces)
-        sidecars = sidecars_of(workspace.systems, item, target)
+        sidecars = sidecars_of(workspace, item, target)
         item, target = sidecars.added_to(item, target)
         outcome = item.now(State.SHELVED, " ".join(sentences + sidecars.sentences))
         return journal.transfer(workspace, item, target, outcome, move=_moves(item))

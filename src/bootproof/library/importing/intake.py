@@ -4,7 +4,7 @@ import hashlib
 import os
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -27,6 +27,7 @@ from bootproof.model.problems import MediumError
 
 NOT_REMOVED = "The original could not be removed."
 _OPEN = (State.SETTLING, State.WORKING, State.TESTING, State.BLOCKED, State.PASSED_OVER, State.DUPLICATE)
+_Claims = Callable[[Path], dict[Path, list[Path]]]
 
 
 def own_folder(workspace: Workspace) -> Path:
@@ -35,7 +36,8 @@ def own_folder(workspace: Workspace) -> Path:
 
 def arrivals(workspace: Workspace, roots: Sequence[Path], order: Order) -> Iterator[Import]:
     """A new import, not yet stored, for each thing under `roots`. Shelves within a root are left out."""
-    roots = _with_their_sheets(roots)
+    claims = cache(_claims_in)
+    roots = _with_their_sheets(roots, claims)
     fenced = [
         folder
         for folder in (order.shelves, own_folder(workspace))
@@ -59,18 +61,27 @@ def arrivals(workspace: Workspace, roots: Sequence[Path], order: Order) -> Itera
         folders = {path.parent for path in files.paths}
         inside = all(any(map(folder.resolve().is_relative_to, bounds)) for folder in folders)
         shared = is_program_name(entry.path.name) and len(files.names) > 1
-        yield new_import(files, replace(order, move=order.move and inside and not shared), entry.named)
+        move = order.move and inside and not shared and not _is_in_another_set(files, claims)
+        yield new_import(files, replace(order, move=move), entry.named)
 
 
-def _with_their_sheets(roots: Sequence[Path]) -> list[Path]:
+def _with_their_sheets(roots: Sequence[Path], claims: _Claims) -> list[Path]:
     """A track or a disc stands for its whole set, whose sheet lies beside it or one folder up."""
-    claims = cache(_claims_in)
     found = list(roots)
     for root in roots:
         if not os.path.isdir(root):  # noqa: PTH112 (never raises)
             for folder in root.parents[:2]:
                 found += claims(folder).get(root, ())
     return found
+
+
+def _is_in_another_set(files: Files, claims: _Claims) -> bool:
+    """Whether a sheet that does not travel with these files needs one of them."""
+    own = set(files.paths)
+    folders = {files.folder, files.folder.parent}
+    return any(
+        sheet not in own for folder in folders for path in own for sheet in claims(folder).get(path, ())
+    )
 
 
 def _claims_in(folder: Path) -> dict[Path, list[Path]]:

@@ -1,13 +1,20 @@
 """Saves, states and patches: the files that go by a game's name, and move with it."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
+from bootproof.catalogue import imports
 from bootproof.library.importing import places
 from bootproof.library.importing.naming import stem_of
+from bootproof.library.workspace import Workspace
+from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS
 from bootproof.media.clutter import is_clutter
+from bootproof.media.discs import SHEET_EXTENSIONS
+from bootproof.media.discs.opening import CONTAINER_EXTENSIONS
 from bootproof.media.folders.finding import listing
+from bootproof.media.placing import ANY_SYSTEM
 from bootproof.model.imports import Files, Import
 from bootproof.model.systems import Systems
 
@@ -36,29 +43,73 @@ class Sidecars:
         return [f"{what}: {', '.join(names)}." for what, names in told.items() if names]
 
 
-def sidecars_of(systems: Systems, item: Import, target: Files | None = None) -> Sidecars:
+def sidecars_of(workspace: Workspace, item: Import, target: Files | None = None) -> Sidecars:
     """They move only from beside the game to a shelf, where their names must be free.
 
     They also stay if another game goes by the same name.
     """
     source = item.source
-    if not item.order.move or item.archive:
+    if not item.order.move:
         return Sidecars()
-    starts = _starts(systems, source, target or source)
+    starts = _starts(workspace.systems, source, target or source)
     beside: list[str] = []
     with suppress(OSError):
         beside = [e.name for e in listing(source.folder) if e.name.startswith(tuple(starts)) and e.is_file()]
     others = sorted(set(beside) - set(source.names))
-    names = [name for name in others if is_clutter(name) and not name.lower().endswith(_OF_THE_DOWNLOAD)]
+    rivals = [name for name in others if not is_clutter(name)]
+    names = [name for name in others if _is_sidecar(name, starts, rivals)]
     moving: dict[str, str] = {}
-    if target and item.files == source and all(map(is_clutter, others)):
+    if names and target and item.files == source:
+        departed = _departed(workspace, item)
         for name in names:
-            start = max(filter(name.startswith, starts), key=len)
+            start = _longest_start(name, starts)
+            earlier = [each.source.main for each in departed if _lay_there(source.folder / name, each)]
+            if len(_longest_start(name, _starts_of(*rivals, *earlier))) >= len(start):
+                continue
             new = target.folder / (starts[start] + name.removeprefix(start))
             taken = [target.folder / each for each in (*moving.values(), *target.names)]
             if not places.clash(Files(new.parent, (new.name,), new.name), taken):
                 moving[name] = new.relative_to(target.folder).as_posix()
     return Sidecars(moving, tuple(name for name in names if name not in moving))
+
+
+def _is_sidecar(name: str, starts: Iterable[str], rivals: Iterable[str]) -> bool:
+    """`Bros. 3.srm` is no save of `Bros.nes`, and `v1.1.srm` none of `v1.nes` beside `v1.1.nes`."""
+    start = _longest_start(name, starts)
+    return (
+        is_clutter(name)
+        and not name.lower().endswith(_OF_THE_DOWNLOAD)
+        and " " not in name.removeprefix(start)
+        and len(_longest_start(name, _starts_of(*rivals))) <= len(start)
+    )
+
+
+def _longest_start(name: str, starts: Iterable[str]) -> str:
+    return max(filter(name.startswith, starts), key=len, default="")
+
+
+def _starts_of(*games: str) -> list[str]:
+    return [f"{start}." for name in games for start in (name, PurePosixPath(name).stem)]
+
+
+def _departed(workspace: Workspace, item: Import) -> list[Import]:
+    """The games of the same name that were moved away from beside it."""
+    source, systems = item.source, workspace.systems
+    known = {*ANY_SYSTEM, *ARCHIVE_EXTENSIONS, *SHEET_EXTENSIONS, *CONTAINER_EXTENSIONS, ".iso", ".rp9"}
+    known.update(*(system.extensions for system in systems.values()))
+    stem = stem_of(systems, source.main)
+    names = {stem + extension for each in known for extension in (each, each.upper())} - {source.main}
+    with workspace.catalogue.reading() as connection:
+        found = [each for name in names for each in imports.from_source(connection, source.folder / name)]
+    return [each for each in found if each.order.move and each.files != each.source]
+
+
+def _lay_there(sidecar: Path, departed: Import) -> bool:
+    """One that came after that game had left cannot be that game's."""
+    try:
+        return sidecar.lstat().st_ctime <= departed.changed_at.timestamp()
+    except OSError:
+        return True
 
 
 def _starts(systems: Systems, source: Files, target: Files) -> dict[str, str]:
