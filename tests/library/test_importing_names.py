@@ -9,7 +9,7 @@ import pytest
 from support.archives import tar_of, zip_of
 from support.cartridges import title_screen
 from support.cli import put
-from support.discs import chd, cue, gamecube, ps1_track
+from support.discs import chd, cue, gamecube, ps1_track, sfo
 from support.folders import ps3_files
 from support.importing import contents, drop, good_nes, without_emulators
 
@@ -171,6 +171,14 @@ def test_a_save_comes_out_of_an_archive_with_its_game(desk):
     files = {"One.nes": good_nes(), "One.srm": b"save"}
     desk.imports({"One.tar": tar_of(files)})
     assert contents(desk.roms / "nes") == files
+
+
+def test_a_game_at_the_top_of_an_unpacked_archive_is_named_after_it(desk):
+    bonus = ps3_files("bonus/Demo/PS3_GAME/") | {
+        "bonus/Demo/PS3_GAME/PARAM.SFO": sfo(TITLE="Demo", TITLE_ID="BLES99998")
+    }
+    desk.imports({"Tale.zip": zip_of(ps3_files() | bonus)})
+    assert sorted(each.name for each in (desk.roms / "ps3").iterdir()) == ["Demo", "Tale"]
 
 
 def test_undoing_the_last_game_of_an_archive_brings_the_archive_back(desk):

@@ -81,6 +81,9 @@ def unpacked(workspace: Workspace, item: Import, folder: Path) -> list[Import]:
     shutil.rmtree(folder, ignore_errors=True)
     if shelf := workspace.systems.shelf_of(item.files.path):
         folder /= shelf.id
+    if not all(game.medium.member for game in item.games):
+        # The archive's top is itself a game's folder, which needs a name.
+        folder /= item.files.path.stem.removesuffix(".tar").strip(". ") or "game"
     folder.mkdir(parents=True)
     unpack(item.files.path, Destination(folder, Allowance.for_archive(item.files.path)))
     found = arrivals(workspace, [folder], replace(item.order, move=True))
