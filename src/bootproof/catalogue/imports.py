@@ -72,6 +72,11 @@ def from_source(connection: Connection, path: Path) -> list[Import]:
     return _where(connection, imports.c.source == path)
 
 
+def from_any_extension(connection: Connection, stem: Path) -> list[Import]:
+    """`/` is the character after `.`, so this is a range that the index can serve."""
+    return _where(connection, (imports.c.source >= f"{stem}.") & (imports.c.source < f"{stem}/"))
+
+
 def now_at(connection: Connection, path: Path) -> list[Import]:
     return _where(connection, imports.c.place == path)
 

@@ -1,18 +1,17 @@
 """Move a game to the right shelf. The move is journalled as an import, and undone like one."""
 
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 from bootproof.catalogue import games, imports
 from bootproof.library.importing import journal, places
 from bootproof.library.importing.actions import undo
 from bootproof.library.importing.intake import files_of, new_import
+from bootproof.library.importing.sidecars import sidecars_of
 from bootproof.library.workspace import Workspace
-from bootproof.media.clutter import is_clutter
 from bootproof.media.discs import sheet_parts
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
-from bootproof.model.imports import Files, Import, Mark, Order, Origin, State, Step
+from bootproof.model.imports import Import, Mark, Order, Origin, State, Step
 from bootproof.model.media import Entry
 from bootproof.model.problems import Code
 
@@ -35,24 +34,14 @@ def reshelve(workspace: Workspace, game_id: str) -> Import:
         files = files_of(workspace, Entry(path, "", sheet_parts(path)))
         item = replace(new_import(files, Order(shelf.parent, move=True, origin=Origin.SHELF)), games=whole)
         target = places.on_shelf(systems, item)
-        files, target = _with_sidecars(files, target)
-        item = replace(item, source=files, files=files)
+        sidecars = sidecars_of(workspace, item, target)
+        item, target = sidecars.added_to(item, target)
         if other := places.clash(target):
             raise BootproofError(f"It was not moved, because something is called {other} already.")
         sentence = f"It was moved from {files.folder} to the {systems.name_of(game.system)} shelf."
-        outcome = item.noting(Step.PLATFORM, Mark.PASSED, sentence).now(State.SHELVED, sentence)
+        told = " ".join((sentence, *sidecars.sentences))
+        outcome = item.noting(Step.PLATFORM, Mark.PASSED, sentence).now(State.SHELVED, told)
         return journal.transfer(workspace, item, target, outcome, move=True)
-
-
-def _with_sidecars(source: Files, target: Files) -> tuple[Files, Files]:
-    """Saves, states and patches go by the game's name. They stay if another game there has that name too."""
-    start = f"{source.path.name if source.path.is_dir() else source.path.stem}."
-    beside = (file for file in source.folder.iterdir() if file.name.startswith(start) and file.is_file())
-    names = sorted({file.name for file in beside} - set(source.names))
-    if not all(map(is_clutter, names)):
-        return source, target
-    moved = (str(PurePosixPath(target.main).with_name(name)) for name in names)
-    return replace(source, names=(*names, *source.names)), replace(target, names=(*moved, *target.names))
 
 
 def last_move(workspace: Workspace, game: Game) -> Import | None:

@@ -9,12 +9,8 @@ from bootproof.catalogue import imports
 from bootproof.library.importing import places
 from bootproof.library.importing.naming import stem_of
 from bootproof.library.workspace import Workspace
-from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS
 from bootproof.media.clutter import is_clutter
-from bootproof.media.discs import SHEET_EXTENSIONS
-from bootproof.media.discs.opening import CONTAINER_EXTENSIONS
 from bootproof.media.folders.finding import listing
-from bootproof.media.placing import ANY_SYSTEM
 from bootproof.model.imports import Files, Import
 from bootproof.model.systems import Systems
 
@@ -95,13 +91,11 @@ def _starts_of(*games: str) -> list[str]:
 def _departed(workspace: Workspace, item: Import) -> list[Import]:
     """The games of the same name that were moved away from beside it."""
     source, systems = item.source, workspace.systems
-    known = {*ANY_SYSTEM, *ARCHIVE_EXTENSIONS, *SHEET_EXTENSIONS, *CONTAINER_EXTENSIONS, ".iso", ".rp9"}
-    known.update(*(system.extensions for system in systems.values()))
     stem = stem_of(systems, source.main)
-    names = {stem + extension for each in known for extension in (each, each.upper())} - {source.main}
     with workspace.catalogue.reading() as connection:
-        found = [each for name in names for each in imports.from_source(connection, source.folder / name)]
-    return [each for each in found if each.order.move and each.files != each.source]
+        found = imports.from_any_extension(connection, source.folder / stem)
+    moved = (each for each in found if each.order.move and each.files != each.source)
+    return [e for e in moved if e.source.path != source.path and stem_of(systems, e.source.main) == stem]
 
 
 def _lay_there(sidecar: Path, departed: Import) -> bool:
