@@ -25,7 +25,7 @@ def switched_on(core, game, folder):
     """Gives a function that presses a button, runs some frames and returns the screen."""
     systems = Systems.load()
     system = systems.with_extension(game.suffix)[0].id
-    lineup = Bench(folder, Settings(), systems).lineup(system, Medium(game, Kind.CARTRIDGE))
+    lineup = Bench(folder, Settings(), systems).lineup(system, Medium(game, Kind.CARTRIDGE), None)
     emulator = next((emulator for emulator in lineup.ready if emulator.id == core), None)
     if not emulator:
         pytest.skip(f"needs the {core} core")
