@@ -1,5 +1,6 @@
 """Saves, states and patches: the files that go by a game's name, and move with it."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,7 +11,6 @@ from bootproof.library.importing import places
 from bootproof.library.importing.naming import stem_of
 from bootproof.library.workspace import Workspace
 from bootproof.media.clutter import is_clutter
-from bootproof.media.folders.finding import listing
 from bootproof.model.imports import Files, Import
 from bootproof.model.systems import Systems
 
@@ -49,8 +49,9 @@ def sidecars_of(workspace: Workspace, item: Import, target: Files | None = None)
         return Sidecars()
     starts = _starts(workspace.systems, source, target or source)
     beside: list[str] = []
-    with suppress(OSError):
-        beside = [e.name for e in listing(source.folder) if e.name.startswith(tuple(starts)) and e.is_file()]
+    prefixes = tuple(starts)
+    with suppress(OSError), os.scandir(source.folder) as entries:
+        beside = [each.name for each in entries if each.name.startswith(prefixes) and each.is_file()]
     others = sorted(set(beside) - set(source.names))
     rivals = [name for name in others if not is_clutter(name)]
     names = [name for name in others if _is_sidecar(name, starts, rivals)]

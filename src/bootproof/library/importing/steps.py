@@ -81,16 +81,18 @@ def unique(connection: Connection, workspace: Workspace, item: Import, plan: Pla
     if any(path.exists() and path.resolve() == item.files.path.resolve() for path in places_there):
         stays = replace(item, order=replace(item.order, move=False), waived=())
         return failed(stays, Step.UNIQUE, "It is on its shelf already.", State.DUPLICATE)
-    shelved = [(game.medium, list(_shelved_copies(connection, workspace, item, game))) for game in item.games]
-    copies = [[other.path for other in others if not holds_more(own, other)] for own, others in shelved]
+    copies: list[list[Path]] = []
+    lesser: list[Path] = []
+    for game in item.games:
+        copies.append([])
+        for other in _shelved_copies(connection, workspace, item, game):
+            (lesser if holds_more(game.medium, other) else copies[-1]).append(other.path)
     if copy := (copies[0][0] if all(copies) else None) or plan.contents.get(imports.content_of(item)):
         return failed(item, Step.UNIQUE, f"It is the same game data as {copy}.", State.DUPLICATE)
     old = refused_copy(connection, workspace, item)
     item = name_is_free(workspace, item, plan, places.tops_of(old.files) if old else ())
-    if not old and (
-        lesser := [other for own, others in shelved for other in others if holds_more(own, other)]
-    ):
-        sentence = f"It is the same release as {lesser[0].path}, but holds data that is missing there."
+    if lesser and not old:
+        sentence = f"It is the same release as {lesser[0]}, but holds data that is missing there."
         if item.remedy:
             return blocked(item, Step.UNIQUE, f"{sentence} {item.sentence}", item.remedy, ask=True)
         return item.noting(Step.UNIQUE, Mark.DOUBTFUL, sentence)
