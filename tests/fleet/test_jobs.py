@@ -5,13 +5,16 @@ from types import SimpleNamespace
 import pytest
 from support.cli import put
 from support.folders import folder_of, ps3_files
+from support.importing import good_nes
 
 from bootproof.catalogue import benches, history, jobs
+from bootproof.fleet.chores import Chores
 from bootproof.fleet.concluding import conclude_delivered
 from bootproof.fleet.desk import Desk
 from bootproof.fleet.job_files import UnsendableError, parcel_of
 from bootproof.fleet.ledger import MAX_LOST, Ledger
 from bootproof.fleet.routing import players_of
+from bootproof.fleet.server import Fleet
 from bootproof.fleet.submitting import add_jobs, submit
 from bootproof.library.boot import untested
 from bootproof.library.identify import identify
@@ -48,6 +51,18 @@ def test_a_request_moves_a_waiting_job_up_and_never_down(workspace, game):
     first, _, last = (submit(workspace, [game], tier)[0] for tier in tiers)
     assert (last.id, last.tier) == (first.id, model.Tier.REQUESTED)
     assert Ledger(workspace).take(first, "server", "den") is None
+
+
+def test_an_urgent_job_goes_first_from_the_moment_it_is_queued(workspace, game, tmp_path, monkeypatch):
+    # Without the chores, nothing posts the job in the background.
+    monkeypatch.setattr(Chores, "start", lambda _: None)
+    (other,) = identify(workspace, [put(tmp_path / "nes/Good.nes", good_nes())])
+    fleet = Fleet(workspace, [], 0)
+    with fleet.running():
+        fleet.request([other], model.Tier.SECOND_LOOK)
+        (urgent,) = submit(workspace, [game], model.Tier.REQUESTED)
+        claimed = fleet.host.claim("den", "den", [model.Reach.ANYONE], lambda _: True, lambda *_: None)
+    assert claimed.id == urgent.id
 
 
 def test_an_undone_repair_waits_until_it_is_asked_for(workspace, game):

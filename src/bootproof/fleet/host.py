@@ -26,6 +26,7 @@ class Host:
         self.workspace, self.name = workspace, name
         self.ledger, self.chores = Ledger(workspace), Chores()
         self.engine = Engine(workspace, name, self._run)
+        self.before_each_claim: list[Callable[[], None]] = []
         self.after_each_job: list[Callable[[], None]] = []
         self._held: dict[str, tuple[Job, Run]] = {}
         self._turn = threading.Condition()
@@ -42,6 +43,8 @@ class Host:
             if not (busy := jobs.busy_queues(connection)):
                 return None
             standings = machines.standings_of(connection, name)
+        for task in self.before_each_claim:
+            task()
         held = {system for system, standing in standings.items() if standing.trust is Trust.HELD}
         systems = sorted(filter(runs, {queue.split(".", 3)[3] for queue in busy} - held))
         routes = [machine_route(name), *(system_route(reach, each) for reach in reaches for each in systems)]

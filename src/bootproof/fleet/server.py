@@ -51,6 +51,8 @@ class Fleet:
         self._posting = threading.Lock()
         self._beats: dict[str, tuple[int | None, float]] = {}
         chores = self.host.chores
+        # An urgent job that the engine has yet to hear of would lose its turn to a bulk one.
+        self.host.before_each_claim.append(self._post_urgent)
         self.host.after_each_job += [
             chores.every(_POLL_SECONDS, task) for task in (self._post, self._conclude)
         ]
@@ -115,7 +117,9 @@ class Fleet:
             self._bench.renew()
 
     def _post_urgent(self) -> None:
-        self._post_some(Tier.SECOND_LOOK)
+        # Looked up first, so that a claim does not wait for the lock while a collection is being posted.
+        if self._unposted(Tier.SECOND_LOOK, 1):
+            self._post_some(Tier.SECOND_LOOK)
 
     def _post(self) -> None:
         # The pause lets claims and requests at the queues while a whole collection is being posted.
@@ -123,19 +127,20 @@ class Fleet:
             pass
 
     def _post_some(self, down_to: Tier) -> bool:
-        catalogue = self.workspace.catalogue
         with self._posting:
-            with catalogue.reading() as connection:
-                batch = [job for job in jobs.unposted(connection, _POSTED_AT_ONCE) if job.tier <= down_to]
-            if not batch:
+            if not (batch := self._unposted(down_to, _POSTED_AT_ONCE)):
                 return False
             self.host.engine.post(batch)
-            with catalogue.writing() as connection:
+            with self.workspace.catalogue.writing() as connection:
                 jobs.mark_posted(connection, batch)
             self.news += 1
         if self._bench:
             self._bench.hurry()
         return True
+
+    def _unposted(self, down_to: Tier, most: int) -> list[Job]:
+        with self.workspace.catalogue.reading() as connection:
+            return [job for job in jobs.unposted(connection, most) if job.tier <= down_to]
 
     def _conclude(self) -> None:
         while conclude_delivered(self.workspace) and not self.host.chores.stopping.is_set():
