@@ -78,7 +78,7 @@ def load_phrase_rows(home: Path | None) -> tuple[PhraseRow, ...]:
 class ScreenPhrases:
     def __init__(self, rows: Iterable[PhraseRow]) -> None:
         self._phrases = [
-            (row, folded)
+            (row, folded, _slack(folded, row))
             for row in rows
             if row.where is Channel.SCREEN
             for text in row.phrases
@@ -89,8 +89,10 @@ class ScreenPhrases:
         """A phrase may run over from one line to the next."""
         singles = [(line, _fold(line)) for line in lines]
         pairs = [(f"{upper[0]} {lower[0]}", upper[1] + lower[1]) for upper, lower in pairwise(singles)]
-        for row, phrase in self._phrases if lines else ():
-            slack = _slack(phrase, row)
+        everything = "".join(folded for _, folded in singles)
+        for row, phrase, slack in self._phrases if lines else ():
+            if not any(map(everything.__contains__, _pieces(phrase, slack))):
+                continue
             if row.whole_line:
                 yield from (Match(row, line) for line, folded in singles if _is_near(phrase, folded, slack))
             elif found := [line for line, folded in singles + pairs if _is_within(phrase, folded, slack)]:
@@ -110,6 +112,13 @@ def _slack(phrase: str, row: PhraseRow) -> int:
     if row.means is Meaning.CONSOLE and row.whole_line and len(phrase) > 6:
         return len(phrase) // 4  # a logo's trade mark sign is often read as one more letter
     return (len(phrase) - 2) // 4 if len(phrase) > 8 else 0
+
+
+@lru_cache(4096)
+def _pieces(phrase: str, slack: int) -> tuple[str, ...]:
+    """One more than there may be misread letters, so a match holds at least one of them whole."""
+    cuts = (len(phrase) * place // (slack + 1) for place in range(slack + 2))
+    return tuple(phrase[start:end] for start, end in pairwise(cuts))
 
 
 def _is_near(phrase: str, text: str, slack: int) -> bool:
