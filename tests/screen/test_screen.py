@@ -11,6 +11,7 @@ from bootproof.judge.looks import is_flat, is_garbled
 from bootproof.library.demo.font import lettering
 from bootproof.model.observations import Reading
 from bootproof.screen import models
+from bootproof.screen.lower_lines import for_lower_lines_too
 from bootproof.screen.measure import measure
 from bootproof.screen.reader import ScreenReader
 from bootproof.screen.recording import Recording
@@ -135,7 +136,7 @@ def test_a_long_test_gives_a_short_video_that_ends_on_its_last_picture():
 
 
 def test_a_full_reading_repeats_no_work_of_a_glance(monkeypatch):
-    fresh, shown, runs = ScreenReader(), text_screen(["PRESS START"]), []
+    fresh, shown, runs = ScreenReader(), text_screen(["", " PRESS START"]), []
     run = models._run
     monkeypatch.setattr(models, "_run", lambda network, given: runs.append(given.size) or run(network, given))
     art = picture(RANDOM.integers(0, 256, (144, 160)))
@@ -143,5 +144,25 @@ def test_a_full_reading_repeats_no_work_of_a_glance(monkeypatch):
     assert fresh.read(shown, Reading.FULL) == glanced
     fresh.read(art, Reading.GLANCE)
     fresh.read(art, Reading.FULL)
-    lines = [size for size in runs if size[1] == 48]
+    lines = [size for size in runs if size[1] <= 48]
     assert (len(lines), len(runs) - len(lines)) == (1, 2)
+
+
+def test_a_doubtful_line_is_read_again_at_full_height(monkeypatch):
+    heights, run = [], models._run
+
+    def unsure_when_low(network, given):
+        heights.append(given.height)
+        return run(network, given) * (0.8 if given.height < 48 else 1)
+
+    monkeypatch.setattr(models, "_run", unsure_when_low)
+    (line,) = ScreenReader().read(text_screen(["FATAL ERROR"]), Reading.FULL)
+    assert (heights[:2], line.text) == ([32, 48], "FATAL ERROR")
+    assert line.confidence > 0.8
+
+
+def test_the_network_for_lower_lines_reads_tall_ones_as_its_file_does():
+    file = models._network_file("PP-OCRv6_rec_small.onnx").read_bytes()
+    line = text_screen(["PRESS START"]).crop((0, 0, 90, 9)).resize((200, 48))
+    original, changed = (models._run(models._load(each), line) for each in (file, for_lower_lines_too(file)))
+    assert np.allclose(changed, original, atol=1e-4)

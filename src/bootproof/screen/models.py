@@ -18,9 +18,12 @@ from PIL import Image, ImageOps
 from bootproof.model.errors import BootproofError
 from bootproof.model.observations import Line
 from bootproof.screen.boxes import Box, cut
+from bootproof.screen.lower_lines import for_lower_lines_too
 from bootproof.screen.strips import CONTRAST
 
 _LINE_HEIGHT = 48
+# Still more than twice a pixel font's own height, at three quarters of the cost.
+_LINE_HEIGHT_AT_A_GLANCE = 32
 # A square letter is squeezed to this width. The cost follows the width, and pixel fonts read no better wider.
 _LETTER_WIDTH = 13
 # Ordinary type is about half as wide as it is tall, so it bears less squeezing.
@@ -33,7 +36,7 @@ _REMEMBERED_PICTURES = 32
 
 class Recogniser:
     def __init__(self) -> None:
-        self._network = _load("PP-OCRv6_rec_small.onnx")
+        self._network = _load(for_lower_lines_too(_network_file("PP-OCRv6_rec_small.onnx").read_bytes()))
         alphabet = self._network.get_modelmeta().custom_metadata_map["character"]
         self._alphabet = ["", *alphabet.splitlines(), " "]
 
@@ -42,7 +45,8 @@ class Recogniser:
         letter_width = _LETTER_WIDTH_OF_TYPE if carefully else _squeezed_width(strip)
         padded = ImageOps.expand(strip, max(1, round(strip.height / 5)), _paper_colour(strip))
         width = min(max(16, padded.width * letter_width // strip.height), 2000)
-        odds = _run(self._network, padded.resize((width, _LINE_HEIGHT), Image.Resampling.BICUBIC))
+        height = _LINE_HEIGHT if carefully else _LINE_HEIGHT_AT_A_GLANCE
+        odds = _run(self._network, padded.resize((width, height), Image.Resampling.BICUBIC))
         best = odds.argmax(axis=1)
         # CTC: a letter is a run of equal steps, and 0 is the blank between runs.
         steps = np.flatnonzero((best > 0) & (best != np.r_[0, best[:-1]]))
@@ -64,7 +68,7 @@ class Detector:
 
     @cached_property
     def _network(self) -> Any:
-        return _load("PP-OCRv6_det_small.onnx")
+        return _load(_network_file("PP-OCRv6_det_small.onnx"))
 
     def find(self, picture: Image.Image) -> list[Box]:
         scale = min(1.8 if picture.width < 200 else 1.4, _DETECTED_LONG_SIDE / max(picture.size))
@@ -90,26 +94,25 @@ class Detector:
         return cut(likely > _TEXT_LIKELIHOOD, word_gap=0.7)
 
 
-def is_squeezed(strip: Image.Image) -> bool:
-    """Whether reading it carefully could tell more."""
-    return _squeezed_width(strip) < _LETTER_WIDTH_OF_TYPE
-
-
-def _load(name: str) -> Any:
-    # Read at import: without it the library keeps a device id and events to upload.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
+def _network_file(name: str) -> Path:
     package = importlib.util.find_spec("rapidocr")
     file = Path(package.origin).with_name("models") / name if package and package.origin else None
     if not file or not file.is_file():
         raise BootproofError(f"The screen-reading model {name} is missing. Reinstall Bootproof to get it.")
+    return file
+
+
+def _load(network: Path | bytes) -> Any:
+    # Read at import: without it the library keeps a device id and events to upload.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # tests already fill every core
     options.enable_mem_pattern = False  # each line has another width, and each pattern would be kept
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
 
 
 def _run(network: Any, picture: Image.Image) -> NDArray[np.float32]:

@@ -7,7 +7,7 @@ from PIL import Image
 
 from bootproof.model.observations import Line, Reading
 from bootproof.screen.boxes import Box
-from bootproof.screen.models import Detector, Recogniser, is_squeezed
+from bootproof.screen.models import Detector, Recogniser
 from bootproof.screen.strips import text_strips
 
 # In square letters: a line's width over its height.
@@ -65,7 +65,7 @@ class ScreenReader:
                 (max(box.left - 1, 0), box.top, min(box.right + 1, picture.width), box.bottom)
             )
             line = self._read_pixels(strip.size, strip.tobytes(), False)
-            if reading is Reading.FULL and line.confidence < _BEYOND_DOUBT and is_squeezed(strip):
+            if reading is Reading.FULL and line.confidence < _BEYOND_DOUBT:
                 line = self._read_pixels(strip.size, strip.tobytes(), True)
             if line.text and line.confidence >= _LEGIBLE:
                 found[box] = line
