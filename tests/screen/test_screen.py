@@ -144,7 +144,7 @@ def test_a_full_reading_repeats_no_work_of_a_glance(monkeypatch):
     assert fresh.read(shown, Reading.FULL) == glanced
     fresh.read(art, Reading.GLANCE)
     fresh.read(art, Reading.FULL)
-    lines = [size for size in runs if size[1] <= 48]
+    lines = [size for size in runs if size[1] == 32]
     assert (len(lines), len(runs) - len(lines)) == (1, 2)
 
 
