@@ -108,7 +108,8 @@ def bare_cores(game: Game, bench: Bench, work: Path) -> None:
     log = Path(game["log"]).read_text(encoding="utf-8")
     accounts = re.findall(r"^== .*? ==\n(.*?)\n\n-- The end of its log", log, re.MULTILINE | re.DOTALL)
     for opinion, account in zip(game["opinions"], accounts, strict=True):
-        core, host = cores[opinion["emulator"]], HostProcess(work)
+        core = cores[opinion["emulator"]]
+        host = HostProcess(work, core=core.path, game=Path(game["path"]))
         try:
             host.ask("open", 30, core=str(core.path))
             places = {"game": game["path"], "firmware": str(work), "saves": str(work)}

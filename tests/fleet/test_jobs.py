@@ -26,7 +26,7 @@ from bootproof.model import jobs as model
 from bootproof.model import wire
 from bootproof.model.errors import BootproofError
 from bootproof.model.machines import InstalledEmulator, Role, Setup
-from bootproof.model.verdicts import Fault
+from bootproof.model.verdicts import Fault, RulingCode
 
 
 @pytest.fixture
@@ -122,7 +122,7 @@ def test_a_late_result_is_dropped_and_losses_are_capped(workspace, game):
             assert not benches.delivered(connection, 9)
         taken = ledger.take(now(workspace, job), "server", "den")
         ledger.lose(taken, "It fell silent.")
-        ledger.deliver(taken, model.Tested(game, untested("Too late.", Fault.COPY)))
+        ledger.deliver(taken, model.Tested(game, untested("Too late.", Fault.COPY, RulingCode.OTHER)))
     conclude_delivered(workspace)
     assert now(workspace, job).state is model.State.DONE
     assert f"cut off {MAX_LOST} times" in find_game(workspace, game.id).ruling.reason

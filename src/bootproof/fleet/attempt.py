@@ -17,7 +17,7 @@ from bootproof.model import wire
 from bootproof.model.games import Game
 from bootproof.model.observations import Action, Advice
 from bootproof.model.text import printable
-from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
+from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
 MAX_SIDE = 8192
 MAX_PIXELS = 5120 * 2880
@@ -163,7 +163,12 @@ def shown(text: str) -> str:
 def _proven(trial: Trial) -> Trial:
     if trial.ruling.verdict is not Verdict.BOOTED or trial.picture:
         return trial
-    return replace(trial, ruling=Ruling(Verdict.UNTESTED, "The machine sent no picture.", Fault.SETUP))
+    return replace(
+        trial,
+        ruling=Ruling(
+            Verdict.UNTESTED, "The machine sent no picture.", Fault.SETUP, code=RulingCode.NO_PROOF
+        ),
+    )
 
 
 def _snapshot(step: wire.Step) -> Snapshot:

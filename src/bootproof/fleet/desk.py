@@ -24,7 +24,7 @@ from bootproof.model import wire
 from bootproof.model.games import Game, Selection
 from bootproof.model.jobs import Boot, Job, Reach, Tier
 from bootproof.model.machines import InstalledEmulator, Setup
-from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
+from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
 
 class StrangerError(Exception):
@@ -109,7 +109,11 @@ class Desk:
             )
             ledger.deliver(job, replace(tested, result=replace(tested.result, machine=machine)))
         except UnsendableError as error:
-            ledger.decline(job, game, replace(untested(str(error), Fault.UNKNOWN), machine=machine))
+            ledger.decline(
+                job,
+                game,
+                replace(untested(str(error), Fault.UNKNOWN, RulingCode.NOT_LAUNCHABLE), machine=machine),
+            )
         except _InterruptedError as interruption:
             if not (hand_back := interruption.hand_back):
                 ledger.lose(job, f"{machine} stopped in the middle of its test.")
@@ -119,7 +123,11 @@ class Desk:
                 )
             else:
                 ledger.decline(
-                    job, game, replace(untested(shown(hand_back.reason), Fault.SETUP), machine=machine)
+                    job,
+                    game,
+                    replace(
+                        untested(shown(hand_back.reason), Fault.SETUP, RulingCode.SETUP), machine=machine
+                    ),
                 )
 
     def _boot(self, job: Job, game: Game, at_least: float) -> Boot:
@@ -137,7 +145,11 @@ class Desk:
         if not ending or ending.why is not wire.Why.REFUSED:
             raise _InterruptedError(ending)
         words = ending.words and shown(ending.words)
-        return Boot(BootResult(Ruling(Verdict.UNTESTED, shown(ending.reason), ending.fault, words)))
+        # A machine names words only for what its virus scan found.
+        code = RulingCode.THREAT if words else RulingCode.NOT_LAUNCHABLE
+        return Boot(
+            BootResult(Ruling(Verdict.UNTESTED, shown(ending.reason), ending.fault, words, code=code))
+        )
 
     def _threat_in(self, game: Game) -> BootResult | None:
         """Where the server has no scanner, the machine scans by its own rules."""

@@ -12,7 +12,7 @@ from bootproof.library.boot import untested
 from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game
 from bootproof.model.jobs import Job, Purpose, Reach, State, Tested, Tier, machine_route, queue_name
-from bootproof.model.verdicts import BootResult, Fault
+from bootproof.model.verdicts import BootResult, Fault, RulingCode
 
 MAX_LOST = 5
 
@@ -54,7 +54,9 @@ class Ledger:
                 _tell(connection, job, "lost", f"was queued again. {why}")
             elif game := games.get(connection, job.game_id):
                 reason = f"Its test was cut off {job.lost} times. {why} Request it again to try once more."
-                result = replace(untested(reason, Fault.UNKNOWN), machine=job.holder or "the bench")
+                result = replace(
+                    untested(reason, Fault.UNKNOWN, RulingCode.CUT_OFF), machine=job.holder or "the bench"
+                )
                 _deliver(connection, job, Tested(game, result), {})
             else:
                 jobs.save(connection, replace(job, state=State.DONE))

@@ -22,7 +22,7 @@ from bootproof.model.games import Game
 from bootproof.model.observations import Pace
 from bootproof.model.problems import Code, MediumError, Problem
 from bootproof.model.text import printable
-from bootproof.model.verdicts import BootResult, Fault, Opinion, Ruling, Verdict
+from bootproof.model.verdicts import BootResult, Fault, Opinion, Ruling, RulingCode, Verdict
 from bootproof.screen.reader import ScreenReader
 
 _FAULTS = {Code.UNSUPPORTED: Fault.SETUP, Code.UNREADABLE: Fault.UNKNOWN, Code.TOO_LARGE: Fault.UNKNOWN}
@@ -64,7 +64,11 @@ class Booter:
             raise
         except Exception as error:  # one odd game must not cost the rest of the night's run
             cause = printable(f"{type(error).__name__}: {error}")[:200]
-            return untested(f"Bootproof itself failed on this game ({cause}). Please report it.", Fault.SETUP)
+            return untested(
+                f"Bootproof itself failed on this game ({cause}). Please report it.",
+                Fault.SETUP,
+                RulingCode.INTERNAL_ERROR,
+            )
 
     def watcher(self, game: Game, emulator_id: str, emulator: str, pace: Pace) -> Watcher:
         with self._reader_lock:
@@ -113,12 +117,12 @@ class Booter:
                 self.watching.pop(game.id, None)
 
 
-def untested(reason: str, fault: Fault) -> BootResult:
-    return BootResult(Ruling(Verdict.UNTESTED, reason, fault))
+def untested(reason: str, fault: Fault, code: RulingCode) -> BootResult:
+    return BootResult(Ruling(Verdict.UNTESTED, reason, fault, code=code))
 
 
 def not_launchable(problem: Problem) -> BootResult:
-    return untested(problem.message, _FAULTS.get(problem.code, Fault.COPY))
+    return untested(problem.message, _FAULTS.get(problem.code, Fault.COPY), RulingCode.NOT_LAUNCHABLE)
 
 
 def pace_for(trial: int, pace: Pace, at_least: float) -> Pace:

@@ -12,7 +12,7 @@ from bootproof.model.games import Game
 from bootproof.model.media import Kind
 from bootproof.model.problems import Code, Problem
 from bootproof.model.settings import Settings
-from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
+from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
 _THREAT = "It was not started, because the virus scan found "
 _ALLOW = "bootproof settings allow_unscanned true"
@@ -42,7 +42,9 @@ def clearance(game: Game, launched: Path, settings: Settings, call_off: threadin
         finding = _OPAQUE_DISC
     if finding.threat:
         reason = f"{_THREAT}{finding.threat} in {finding.file}. Do not run it; replace it with a clean copy."
-        return _refused(Ruling(Verdict.UNTESTED, reason, Fault.COPY, words=finding.threat))
+        return _refused(
+            Ruling(Verdict.UNTESTED, reason, Fault.COPY, words=finding.threat, code=RulingCode.THREAT)
+        )
     if not finding.gap:
         return Clearance()
     if is_threat(game.boot):
@@ -51,11 +53,11 @@ def clearance(game: Game, launched: Path, settings: Settings, call_off: threadin
     if settings.allow_unscanned and not call_off.is_set():
         return Clearance(caveat=caveat)
     reason = f"{caveat} So it was not started; to start it all the same, run `{_ALLOW}`."
-    return _refused(Ruling(Verdict.UNTESTED, reason, Fault.SETUP))
+    return _refused(Ruling(Verdict.UNTESTED, reason, Fault.SETUP, code=RulingCode.UNSCANNED))
 
 
 def is_threat(result: BootResult | None) -> bool:
-    return result is not None and result.ruling.reason.startswith(_THREAT)
+    return result is not None and result.ruling.code is RulingCode.THREAT
 
 
 def with_threat(game: Game) -> Game:

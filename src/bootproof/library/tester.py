@@ -18,7 +18,7 @@ from bootproof.model.games import Game
 from bootproof.model.jobs import Boot, Tested
 from bootproof.model.media import Kind
 from bootproof.model.problems import Code, MediumError
-from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
+from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
 _NO_SYSTEM = (
     "Neither its content nor its name tells which system it is for. "
@@ -49,7 +49,9 @@ class Tester:
     def test(self, game: Game, lineup: Lineup) -> Tested:
         """In this host's own emulators."""
         if not lineup.ready:
-            return Tested(game, self.threat_in(game) or untested(lineup.remedy, Fault.SETUP))
+            return Tested(
+                game, self.threat_in(game) or untested(lineup.remedy, Fault.SETUP, RulingCode.SETUP)
+            )
 
         def boot(now: Game, at_least: float) -> Boot:
             emulators = lineup.ready if now is game else self._lineup_for(now).ready or lineup.ready
@@ -79,7 +81,7 @@ class Tester:
         lineup = self._lineup_for(game)
         if not lineup.ready:
             scan_due = needs_scan(game) and (again or not game.boot or is_threat(game.boot))
-            return None if scan_due else untested(lineup.remedy, Fault.SETUP)
+            return None if scan_due else untested(lineup.remedy, Fault.SETUP, RulingCode.SETUP)
         # Only a new scan clears a threat; a pass from before the signature was known does not.
         if again or is_threat(game.boot):
             return None
@@ -110,8 +112,8 @@ def beyond_testing(game: Game) -> BootResult | None:
     if game.medium.kind is Kind.BROKEN or not game.listed:
         return not_launchable(game.problems[0])
     if gaps := [problem.message for problem in game.problems if problem.code is Code.MISSING_TRACK]:
-        return BootResult(Ruling(Verdict.FAILED, gaps[0], Fault.COPY))
-    return None if game.system else untested(_NO_SYSTEM, Fault.UNKNOWN)
+        return BootResult(Ruling(Verdict.FAILED, gaps[0], Fault.COPY, code=RulingCode.MISSING_TRACK))
+    return None if game.system else untested(_NO_SYSTEM, Fault.UNKNOWN, RulingCode.NO_SYSTEM)
 
 
 def keep(connection: Connection, tested: Tested) -> Game:

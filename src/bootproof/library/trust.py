@@ -15,7 +15,7 @@ from bootproof.model.games import Game
 from bootproof.model.jobs import Tested
 from bootproof.model.machines import Standing, Trust
 from bootproof.model.text import counted
-from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
+from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
 # Enough to fill the window even where some games were tested several times.
 _LOOKED_AT = 5 * rules.WINDOW
@@ -42,7 +42,9 @@ def record_result(
     `conditions` lets `check` reuse a result of the bench. Afterwards, see `machines.due_tests`.
     """
     if result.ruling.verdict is Verdict.BOOTED and not result.picture:
-        result = replace(result, ruling=Ruling(Verdict.UNTESTED, _NO_PICTURE, Fault.UNKNOWN))
+        result = replace(
+            result, ruling=Ruling(Verdict.UNTESTED, _NO_PICTURE, Fault.UNKNOWN, code=RulingCode.NO_PROOF)
+        )
     with workspace.catalogue.writing() as connection:
         ledger = _Ledger(connection, game.system or "", workspace.systems.name_of(game.system or ""))
         if not findings.of_attempt(connection, attempt):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bootproof.model.findings import Finding, Mark
 from bootproof.model.machines import Standing, Trust
-from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
+from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
 WINDOW = 10
 TO_TRUST = 9
@@ -46,7 +46,7 @@ def deciding(of_game: Sequence[Finding]) -> BootResult | None:
         f"Only {machine} has tested it, while failing on games that are known to boot, so that result "
         f"does not count. It waits for another machine, or for the emulator on {machine} to be mended."
     )
-    return BootResult(Ruling(Verdict.UNTESTED, reason, Fault.SETUP))
+    return BootResult(Ruling(Verdict.UNTESTED, reason, Fault.SETUP, code=RulingCode.HELD))
 
 
 def own_result(of_game: Sequence[Finding], machine: str) -> Finding | None:
@@ -67,7 +67,11 @@ def result_for(
     if trust is Trust.TRUSTED and stands and stands.machine and stands.ruling.verdict is not Verdict.UNTESTED:
         return replace(stands, carried=True)
     reason = f"{machine} tested it while failing on games that are known to boot, so that result is held."
-    return replace(own.result, ruling=Ruling(Verdict.UNTESTED, reason, Fault.SETUP)) if own else None
+    return (
+        replace(own.result, ruling=Ruling(Verdict.UNTESTED, reason, Fault.SETUP, code=RulingCode.HELD))
+        if own
+        else None
+    )
 
 
 def _ran(finding: Finding) -> bool:

@@ -12,6 +12,8 @@ class Code(StrEnum):
     TRUNCATED = "truncated"
     MISSING_TRACK = "missing-track"
     BAD_DUMP = "bad-dump"
+    CHANGED = "changed"
+    """The bytes differ from those that were stored, though the size and the time do not."""
     UNSUPPORTED = "unsupported"
     """The set-up lacks a program or a codec for this file; the file itself may be fine."""
     WRONG_SHELF = "wrong-shelf"

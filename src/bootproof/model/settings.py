@@ -60,6 +60,9 @@ class Settings(BaseModel):
     allow_unscanned: bool = Field(
         False, description="Start DOS and Windows programs that could not be scanned for viruses."
     )
+    allow_unconfined: bool = Field(
+        False, description="Start DOS and Windows programs where they cannot be kept from your files."
+    )
     virus_signatures: str = Field(
         "", description="A file or folder of ClamAV signatures, instead of its own."
     )
@@ -109,6 +112,9 @@ class Settings(BaseModel):
         (), description="Folders that `serve` watches for new and changed games, joined as in PATH."
     )
     rescan: int = Field(900, ge=1, le=604_800, description="Seconds between two scans of the shelves.")
+    verify_days: int = Field(
+        90, ge=0, le=3650, description="Days in which `serve` reads every file again; 0 never does."
+    )
     fleet_repair: bool = Field(True, description="Let the fleet repair renamed files without being asked.")
     lease: int = Field(
         30, ge=2, le=3600, description="Seconds of silence after which a machine or a worker loses its job."

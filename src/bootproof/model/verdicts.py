@@ -28,6 +28,39 @@ class Fault(StrEnum):
     UNKNOWN = "unknown"
 
 
+class RulingCode(StrEnum):
+    """Why a ruling was made. Programs read this, and people read the reason."""
+
+    PROMPT = "prompt"
+    INSTALLER = "installer"
+    WORDS = "words"
+    PICTURE = "picture"
+    ERROR_ON_SCREEN = "error-on-screen"
+    ERROR_IN_LOG = "error-in-log"
+    REFUSED = "refused"
+    EMULATOR_ENDED = "emulator-ended"
+    HUNG = "hung"
+    OUT_OF_TIME = "out-of-time"
+    CONSOLE_SCREEN = "console-screen"
+    GARBAGE = "garbage"
+    BLANK = "blank"
+    SETUP = "setup"
+    """An emulator, or its firmware, is missing or does not work."""
+    THREAT = "threat"
+    UNSCANNED = "unscanned"
+    UNCONFINED = "unconfined"
+    NOT_LAUNCHABLE = "not-launchable"
+    MISSING_TRACK = "missing-track"
+    NO_SYSTEM = "no-system"
+    CHANGED_IN_TEST = "changed-in-test"
+    CUT_OFF = "cut-off"
+    NO_PROOF = "no-proof"
+    HELD = "held"
+    INTERNAL_ERROR = "internal-error"
+    OVERRULED = "overruled"
+    OTHER = "other"
+
+
 @dataclass(frozen=True)
 class Ruling:
     verdict: Verdict
@@ -41,6 +74,7 @@ class Ruling:
     """Log lines that may explain a failure, but whose phrases are not confirmed."""
     reported_by_emulator: bool = False
     """A refusal or a log line, rather than words on the screen, which may be the game's own or misread."""
+    code: RulingCode = RulingCode.OTHER
 
     def explained(self, sentence: str) -> "Ruling":
         """With one more fact. The general advice stays last."""
@@ -79,7 +113,8 @@ class Overrule:
     @property
     def ruling(self) -> Ruling:
         reason = f"This is the word of {self.by}, not of a test."
-        return Ruling(self.verdict, f"{reason} Their note: {self.note}" if self.note else reason)
+        reason += f" Their note: {self.note}" if self.note else ""
+        return Ruling(self.verdict, reason, code=RulingCode.OVERRULED)
 
 
 @dataclass(frozen=True)
@@ -95,5 +130,7 @@ class BootResult:
     """Every emulator that was tried, in order."""
     carried: bool = False
     """Another machine's result, counted for a trusted one that did not run the test itself."""
+    sha1: str | None = None
+    """The content's hash, as it was read for this very test."""
     overrule: Overrule | None = field(default=None, compare=False)
     """No part of the test: the catalogue hands it on from each of a game's results to the next."""

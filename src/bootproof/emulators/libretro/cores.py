@@ -75,7 +75,7 @@ def installed_cores(rows: Mapping[str, CoreRow], retroarch: RetroArch | None) ->
 
 
 def open_core(path: Path) -> Opened:
-    host = HostProcess()
+    host = HostProcess(core=path)
     try:
         return Opened(**host.ask("open", _OPEN_SECONDS, core=str(path)))
     except HostGoneError as gone:

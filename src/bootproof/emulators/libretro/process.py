@@ -25,7 +25,14 @@ class HostGoneError(Exception):
 
 
 class HostProcess:
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path | None = None,
+        *,
+        core: Path,
+        game: Path | None = None,
+        firmware: Path | None = None,
+    ) -> None:
         self._process = start_host(folder)
         assert self._process.stdin and self._process.stdout and self._process.stderr
         self._requests, self._answers = self._process.stdin, self._process.stdout

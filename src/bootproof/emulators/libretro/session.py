@@ -39,7 +39,7 @@ class CoreEmulator:
 
     @contextmanager
     def start(self, game: Path, folder: Path) -> Iterator[Session]:
-        host = HostProcess(folder)
+        host = HostProcess(folder, core=self.file, game=game, firmware=self.firmware)
         try:
             yield _CoreSession(self, host, game, folder)
         finally:
