@@ -55,6 +55,11 @@ def launchable(medium: Medium, systems: Systems, scratch: Path) -> Iterator[Path
                 _touch(path)
 
 
+def stored_form(medium: Medium) -> tuple[str, ...]:
+    """What may make one copy fail where another of the same data starts. A new name leaves it as it is."""
+    return () if medium.kind in (Kind.CARTRIDGE, Kind.FOLDER) else (extension_of(medium.file_name),)
+
+
 @contextmanager
 def _reading() -> Iterator[None]:
     try:

@@ -56,6 +56,8 @@ class Opened:
     name: str = ""
     version: str = ""
     error: str = ""
+    extensions: str = ""
+    """Those of the files that it opens, as libretro writes them: `cue|chd`."""
 
 
 def load_core_rows(home: Path | None) -> dict[str, CoreRow]:

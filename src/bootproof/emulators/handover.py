@@ -1,0 +1,24 @@
+"""What an emulator must be handed for one game, beside the game itself."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+# An Xbox disc's game partition alone, whatever its file is called.
+GAME_PARTITION = ".xiso"
+# What can be made of any disc that Bootproof reads: a sheet with its tracks, or one plain image.
+MADE_FORMATS = (".cue", ".iso", GAME_PARTITION)
+
+
+@dataclass(frozen=True)
+class Handover:
+    disc_formats: tuple[str, ...] = ()
+    """The extensions of the forms in which it opens this system's discs; none if it takes them as stored."""
+    firmware_doubt: str = ""
+    """A sentence, if its firmware is no dump that is known to be good."""
+    only_firmware: tuple[Path, ...] | None = None
+    """For a core that would load a wrong file from its firmware folder, the files that it may see."""
+
+    def can_take(self, extension: str) -> bool:
+        """Whether a disc that is stored so can be handed over, as it is or in a form made for the test."""
+        formats = self.disc_formats
+        return not formats or extension in formats or any(made in formats for made in MADE_FORMATS)
