@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bootproof.library.demo.assembler import assemble, lay_out
+from bootproof.library.demo.assembler import NO_HOOKS, Hooks, assemble, lay_out
 from bootproof.library.demo.canvas import bit_planes
 from bootproof.library.demo.scenes import Palette, Scene, in_order
 
@@ -16,7 +16,8 @@ _SIGNATURE = bytes.fromhex("CEED6666")
 _PLAYER = """
         F3              ; di
         31 FEFF         ; ld sp, $FFFE
-        21 0002         ; ld hl, $0200          the scenes
+        21 @scenes      ; ld hl, scenes
+        {at_start}
 scene:  CD @frame       ; call frame
         AF E0 40        ; LCDC = 0              screen off
         3E 80 E0 68     ; BCPS = $80            first colour, counting up
@@ -33,6 +34,7 @@ colour: 2A E0 69        ; BCPD = [hl+]
         2A 57           ; d = [hl+]             the button that ends the scene
         1E 00           ; ld e, 0               buttons that were up a frame ago
 hold:   CD @frame       ; call frame
+        {each_frame}
         3E 10 E0 00     ; P1 = $10              buttons, not directions
         F0 00 F0 00     ; a = P1                twice, so that it settles
         2F A3 A2        ; cpl, and e, and d
@@ -56,8 +58,11 @@ line:   F0 44 FE 90     ; cp LY, 144
 """
 
 
-def cartridge(scenes: Sequence[Scene], *, title: str = "DEMO", colour: bool = False) -> bytes:
+def cartridge(
+    scenes: Sequence[Scene], *, title: str = "DEMO", colour: bool = False, hooks: Hooks = NO_HOOKS
+) -> bytes:
     """A 32 KiB cartridge that plays the scenes. The screen holds 18 lines of 20 letters."""
+    code = hooks.added_to(_PLAYER, "CD @{}") + "\nscenes:"
     rom = lay_out(
         0x8000,
         {
@@ -65,8 +70,7 @@ def cartridge(scenes: Sequence[Scene], *, title: str = "DEMO", colour: bool = Fa
             0x134: title.upper().encode("ascii")[:15],
             0x143: b"\xc0" if colour else b"\x00",
             0x14A: b"\x01",  # sold outside Japan
-            0x150: assemble(_PLAYER, 0x150),
-            0x200: b"".join(map(_encoded, in_order(scenes))),
+            0x150: assemble(code, 0x150) + b"".join(map(encoded, in_order(scenes))),
         },
     )
     rom[0x14D] = -sum(byte + 1 for byte in rom[0x134:0x14D]) & 0xFF
@@ -74,7 +78,7 @@ def cartridge(scenes: Sequence[Scene], *, title: str = "DEMO", colour: bool = Fa
     return bytes(rom)
 
 
-def _encoded(scene: Scene) -> bytes:
+def encoded(scene: Scene) -> bytes:
     tiles, grid = scene.draw(160, 144).tiles()
     colours = (c.red >> 3 | c.green >> 3 << 5 | c.blue >> 3 << 10 for c in scene.palette)
     blocks = np.stack(bit_planes(tiles), axis=2).tobytes(), np.pad(grid, ((0, 0), (0, 12))).tobytes()

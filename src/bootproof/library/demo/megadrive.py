@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bootproof.library.demo.assembler import assemble, lay_out
+from bootproof.library.demo.assembler import NO_HOOKS, Hooks, assemble, lay_out
 from bootproof.library.demo.scenes import Scene, in_order
 
 _SIZE = 0x20000
@@ -28,6 +28,7 @@ ready:  43F9 00C00004           ; lea video control, a1
         13FC 0040 00A10009      ; drive the pad's select line
         13FC 0000 00A10003      ; and hold it low, which shows Start
         41F8 0400               ; lea $400, a0          the scenes
+        {at_start}
 scene:  32BC 8104               ; screen off
         61 ~copy 61 ~copy       ; bsr copy              colours, tiles
         61 ~copy 61 ~copy       ; bsr copy              map, sprites
@@ -37,6 +38,7 @@ scene:  32BC 8104               ; screen off
         7600                    ; moveq #0, d3          buttons that were up a frame ago
 hold:   3011 0800 0003 66 ~hold ; wait for the picture to begin
 drawn:  3011 0800 0003 67 ~drawn ; and to end
+        {each_frame}
         1039 00A10003 1800      ; move.b pad, d0; move.b d0, d4
         4600 C003 1604 C002     ; not.b d0; and.b d3, d0; move.b d4, d3; and.b d2, d0
         66 ~scene               ; bne
@@ -52,7 +54,9 @@ word:   3498                    ; move.w (a0)+, (a2)
 """
 
 
-def cartridge(scenes: Sequence[Scene], *, title: str = "DEMO") -> bytes:
+def cartridge(
+    scenes: Sequence[Scene], *, title: str = "DEMO", regions: str = "JUE", hooks: Hooks = NO_HOOKS
+) -> bytes:
     """A 128 KiB cartridge that plays the scenes. The screen holds 28 lines of 40 letters."""
     name = title.upper().encode("ascii")[:48].ljust(48)
     rom = lay_out(
@@ -61,9 +65,9 @@ def cartridge(scenes: Sequence[Scene], *, title: str = "DEMO") -> bytes:
             0: struct.pack(">I", 0xFFFE00) + struct.pack(">I", 0x200) * 63,  # the stack, then every vector
             0x100: b"SEGA MEGA DRIVE ".ljust(32) + name * 2 + b"GM 00000000-00",
             0x190: b"J".ljust(16) + struct.pack(">4I", 0, _SIZE - 1, 0xFF0000, 0xFFFFFF).ljust(80),
-            0x1F0: b"JUE".ljust(16),
-            0x200: assemble(_PLAYER, 0x200),
-            0x400: b"".join(map(_encoded, in_order(scenes))),
+            0x1F0: regions.encode("ascii").ljust(16),
+            0x200: assemble(hooks.added_to(_PLAYER, "4EB8 ^{}"), 0x200),
+            0x400: b"".join(map(encoded, in_order(scenes))),
         },
     )
     checksum = int(np.frombuffer(rom[0x200:], ">u2").sum())
@@ -71,7 +75,7 @@ def cartridge(scenes: Sequence[Scene], *, title: str = "DEMO") -> bytes:
     return bytes(rom)
 
 
-def _encoded(scene: Scene) -> bytes:
+def encoded(scene: Scene) -> bytes:
     tiles, grid = scene.draw(320, 224).tiles()
     colours = (c.red >> 5 << 1 | c.green >> 5 << 5 | c.blue >> 5 << 9 for c in scene.palette)
     blocks = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bootproof.library.demo.assembler import assemble, lay_out
+from bootproof.library.demo.assembler import NO_HOOKS, Hooks, assemble, lay_out
 from bootproof.library.demo.canvas import bit_planes
 from bootproof.library.demo.scenes import Scene, in_order
 
@@ -22,6 +22,7 @@ _PLAYER = """
         8C 0020             ; PPUCTRL = 0          no interrupts
         20 @frame           ; jsr frame            the picture chip warms up
         20 @frame           ; jsr frame
+        {at_start}
 scene:  20 @frame           ; jsr frame
         8C 0120             ; PPUMASK = 0          screen off
         20 @copy            ; jsr copy             colours
@@ -35,6 +36,7 @@ scene:  20 @frame           ; jsr frame
         8C 0520 8C 0520     ; PPUSCROLL = 0, 0
         A9 0A 8D 0120       ; PPUMASK = $0A        screen on
 hold:   20 @frame           ; jsr frame
+        {each_frame}
         A9 01 8D 1640       ; JOY1 = 1             latch the buttons
         8C 1640 A2 08       ; JOY1 = 0, ldx #8
 button: AD 1640 4A 26 06    ; lda JOY1, lsr, rol $06
@@ -73,17 +75,17 @@ frame:  2C 0220             ; bit PPUSTATUS
 """
 
 
-def cartridge(scenes: Sequence[Scene]) -> bytes:
+def cartridge(scenes: Sequence[Scene], *, hooks: Hooks = NO_HOOKS) -> bytes:
     """An iNES file that plays the scenes. The screen holds 30 lines of 32 letters."""
     parts = {
-        0: assemble(_PLAYER, 0x8000),
-        0x200: b"".join(map(_encoded, in_order(scenes))),
+        0: assemble(hooks.added_to(_PLAYER, "20 @{}"), 0x8000),
+        0x200: b"".join(map(encoded, in_order(scenes))),
         0x7FFA: struct.pack("<H", 0x8000) * 3,  # NMI, reset and IRQ
     }
     return _HEADER + lay_out(0x8000, parts)
 
 
-def _encoded(scene: Scene) -> bytes:
+def encoded(scene: Scene) -> bytes:
     tiles, grid = scene.draw(256, 240).tiles()
     blocks = {
         0x3F00: bytes(colour.nes for colour in scene.palette),
