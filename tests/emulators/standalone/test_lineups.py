@@ -70,10 +70,11 @@ def test_firmware_must_suit_the_discs_region(home, emulator):
         assert not lacking.ready and f"copy {file} to" in lacking.remedy
 
 
-def test_a_format_that_an_emulator_cannot_open_is_not_held_against_the_copy(home):
+def test_a_disc_is_handed_over_in_a_form_that_the_emulator_opens(home):
     write_profile(home, "mednafen", programs=sys.executable, version_arguments=[])
     give_firmware(home, "SCPH5501.BIN")
-    assert "only .cue" in lineup(home, psx(None, "game.chd"), "mednafen").remedy
+    (mednafen,) = lineup(home, psx(None, "game.chd"), "mednafen").ready
+    assert mednafen.handover.disc_formats == (".cue", ".ccd", ".toc")
 
 
 def test_a_game_that_nothing_can_run_says_what_would(home):

@@ -5,11 +5,11 @@ import math
 import os
 import signal
 import threading
-import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from bootproof.emulators.awake_clock import awake_time
 from bootproof.emulators.libretro.starting import start_host
 from bootproof.emulators.log_tail import LogTail
 
@@ -19,9 +19,9 @@ _WATCH_SECONDS = 0.5
 class HostGoneError(Exception):
     """The process ended without answering."""
 
-    def __init__(self, how: str, *, hung: bool) -> None:
+    def __init__(self, how: str, *, hung: bool, never_started: bool = False) -> None:
         super().__init__(how)
-        self.hung = hung
+        self.hung, self.never_started = hung, never_started
 
 
 class HostProcess:
@@ -32,6 +32,7 @@ class HostProcess:
         core: Path,
         game: Path | None = None,
         firmware: Path | None = None,
+        hidden: tuple[Path, ...] = (),
     ) -> None:
         self._process = start_host(folder)
         assert self._process.stdin and self._process.stdout and self._process.stderr
@@ -42,7 +43,7 @@ class HostProcess:
 
     def ask(self, name: str, patience: float, /, **arguments: Any) -> dict[str, Any]:
         """Call a method of the host. After `patience` seconds without an answer, the process is killed."""
-        self._deadline = time.monotonic() + patience
+        self._deadline = awake_time() + patience
         request = marshal.dumps((name, arguments))
         with suppress(OSError):
             os.write(self._requests.fileno(), len(request).to_bytes(4, "little") + request)
@@ -55,7 +56,7 @@ class HostProcess:
 
     def _watch(self) -> None:
         while not self._closed.wait(_WATCH_SECONDS):
-            if time.monotonic() > self._deadline:
+            if awake_time() > self._deadline:
                 self._hung = True
                 self._process.kill()
 

@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
+from bootproof.emulators.firmware import Inspected, doubt_about, faults_of, inspect_firmware
+from bootproof.emulators.handover import Handover
 from bootproof.emulators.protocol import Lineup, file_stamp
 from bootproof.emulators.regions import for_region, region_of
 from bootproof.emulators.standalone.controllers import controller_for, load_controller_rows
@@ -50,6 +52,15 @@ class ProfileState:
         return tuple(s for s in self.profile.systems if self.found and s not in self.missing_firmware)
 
 
+@dataclass(frozen=True)
+class _Firmware:
+    found: dict[str, Inspected]
+    """By their places in the test's firmware folder."""
+    missing: tuple[str, ...]
+    wrong: list[Inspected]
+    """Files that have the name of something missing."""
+
+
 class Standalones:
     """Nothing is looked for, and no program is run, until a game or a report needs it."""
 
@@ -84,8 +95,9 @@ class Standalones:
         """Every profile for this platform. It asks each program that it finds for its version."""
         states = []
         for key, profile in self.profiles.items():
-            missing = {s: lacking for s in profile.systems if (lacking := self._firmware(key, s, None)[1])}
-            remedies = tuple(self._firmware_remedy(profile, s, names) for s, names in missing.items())
+            firmware = {system: self._firmware(key, system, None) for system in profile.systems}
+            missing = {system: each.missing for system, each in firmware.items() if each.missing}
+            remedies = tuple(self._firmware_remedy(profile, system, firmware[system]) for system in missing)
             found = self.is_found(profile)
             remedies = remedies if found else (self.how_to_install(profile),)
             states.append(
@@ -95,8 +107,8 @@ class Standalones:
 
     def firmware_of(self, profile: Profile) -> set[str]:
         """The names of the firmware files that were found for it."""
-        found = (self._firmware(profile.id, system, None)[0] for system in profile.systems)
-        return {file.name for files in found for file in files.values()}
+        found = (self._firmware(profile.id, system, None).found for system in profile.systems)
+        return {each.file.name for files in found for each in files.values()}
 
     def how_to_install(self, profile: Profile) -> str:
         cause = f"{profile.title}'s Flatpak cannot be used for tests. " if is_flatpak(profile) else ""
@@ -111,11 +123,12 @@ class Standalones:
         medium, key = game.medium, profile.id
         if not self.is_found(profile):
             return Lineup((), f"{profile.title} is not installed. {self.how_to_install(profile)}")
-        firmware, missing = self._firmware(key, game.system, region_of(medium.serial, game.identity.regions))
+        inspected = self._firmware(key, game.system, region_of(medium.serial, game.identity.regions))
+        firmware = {place: each.file for place, each in inspected.found.items()}
         unfit = self._unfit_format(profile, game)
         # A disc's firmware comes first, since it also serves the cores, which open other formats.
-        if missing and (medium.kind is Kind.DISC or not unfit):
-            return Lineup((), self._firmware_remedy(profile, game.system, missing))
+        if inspected.missing and (medium.kind is Kind.DISC or not unfit):
+            return Lineup((), self._firmware_remedy(profile, game.system, inspected))
         if unfit:
             return Lineup((), unfit)
         values = self._values(profile, game)
@@ -129,14 +142,20 @@ class Standalones:
         stamps = [file_stamp(file) for file in (program, *firmware.values()) if file]
         name = f"{profile.title} {self._version(key)}".strip()
         name += f" with {core.name}" if core else ""
-        pace = profile.pace_for(disc=medium.kind is Kind.DISC)
-        conditions = repr((name, stamps, values, self._fingerprint(key), core and core.conditions))
+        disc = medium.kind is Kind.DISC
+        pace = profile.pace_for(disc=disc)
+        formats = profile.formats.get(game.system, ()) if disc else ()
+        handover = Handover(formats, doubt_about([*inspected.found.values()]))
+        conditions = repr((name, stamps, values, self._fingerprint(key), core and core.conditions, handover))
         real = self._settings.display == "real"
-        return Lineup((StandaloneEmulator(key, name, pace, conditions, plan, self._home, real),))
+        emulator = StandaloneEmulator(key, name, pace, conditions, plan, self._home, real, handover=handover)
+        return Lineup((emulator,))
 
     def _unfit_format(self, profile: Profile, game: Game) -> str:
         system, form = game.system or "", PurePath(game.medium.file_name).suffix.lower()
         if game.medium.kind is Kind.FOLDER or profile.opens(system, form):
+            return ""
+        if game.medium.kind is Kind.DISC and Handover(profile.formats[system]).can_take(form):
             return ""
         others = (
             each.title
@@ -185,48 +204,46 @@ class Standalones:
         folders = [Path(fill(str(expanded(place)), {"user_settings": str(own)})) for place in places]
         return [*folders, self._firmware_folder]
 
-    def _find_firmware(
-        self, key: str, system: str, region: str | None
-    ) -> tuple[dict[str, Path], tuple[str, ...]]:
-        """The files found, by their places, and the names of those that are missing."""
+    def _find_firmware(self, key: str, system: str, region: str | None) -> _Firmware:
         profile = self.profiles[key]
         needs = [need.split("|") for need in profile.firmware_set.get(system, ())]
         if alternatives := profile.firmware.get(system):
             needs.append(list(for_region(alternatives, region)))
-        found: dict[str, Path] = {}
-        missing = []
+        found: dict[str, Inspected] = {}
+        missing, wrong = [], []
         for names in needs:
             folders = self._firmware_folders(profile)
-            files = {
-                place: file
+            named = [
+                (place, inspect_firmware(file, system, self._home))
                 for folder in folders[::-1]
                 for name in names
                 for place, file in _named(folder, name)
-            }
+            ]
+            files = {place: each for place, each in named if not each.fault}
             found |= files
             if not files:
                 missing.append(" or ".join(names))
-        return found, tuple(missing)
+                wrong += [each for _, each in named]
+        return _Firmware(found, tuple(missing), wrong)
 
-    def _firmware_remedy(self, profile: Profile, system: str, missing: tuple[str, ...]) -> str:
+    def _firmware_remedy(self, profile: Profile, system: str, firmware: _Firmware) -> str:
+        missing = firmware.missing
         wanted, packed = ", ".join(missing), missing[0].rpartition(" or ")[2]
         if len(missing) > 1 and all(need.endswith(f" or {packed}") for need in missing):
             wanted = f"{packed}, or all of {wanted.replace(f' or {packed}', '')},"
-        return (
+        return faults_of(firmware.wrong) + (
             f"{profile.title} needs the {self._systems.name_of(system)} firmware: "
             f"copy {wanted} to {self._firmware_folders(profile)[0]}."
         )
 
 
 def _named(folder: Path, pattern: str) -> list[tuple[str, Path]]:
-    """Files in any letter case. An empty file is a failed download, not firmware."""
+    """Files in any letter case."""
     wanted = PurePath(pattern)
     with suppress(OSError):
         return [
             ((wanted.with_name(file.name) if "*" in pattern else wanted).as_posix(), file)
             for file in sorted((folder / wanted.parent).iterdir())
-            if fnmatchcase(file.name.casefold(), wanted.name.casefold())
-            and file.is_file()
-            and file.stat().st_size
+            if fnmatchcase(file.name.casefold(), wanted.name.casefold()) and file.is_file()
         ]
     return []

@@ -99,7 +99,7 @@ class Profile:
         return replace(DISC_PACE if disc else _PACE, **own)
 
     def keys_for(self, button: Button) -> tuple[str, ...]:
-        return self.keys.get(button, _KEYS[button])
+        return self.keys.get(button, _KEYS.get(button, ()))
 
     def opens(self, system: str, extension: str) -> bool:
         return extension in self.formats.get(system, (extension,))

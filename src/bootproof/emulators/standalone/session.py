@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
+from bootproof.emulators.handover import Handover
 from bootproof.emulators.protocol import Session, Snapshot
 from bootproof.emulators.standalone.desktop import DESKTOP_LOCK, Desktop, open_desktop
 from bootproof.emulators.standalone.keys import KEYS
@@ -48,6 +49,7 @@ class StandaloneEmulator:
     """Once it is set, nothing waits any longer, and what the session reports must be thrown away."""
     pressing: Callable[[], AbstractContextManager[object]] = nullcontext
     """Entered around each key press."""
+    handover: Handover = field(default_factory=Handover)
 
     @property
     def shares_desktop(self) -> bool:
