@@ -17,7 +17,6 @@ from support.cli import by_name, put
 import bootproof
 from bootproof.emulators.libretro.bench import Bench
 from bootproof.emulators.libretro.retroarch import RetroArch
-from bootproof.emulators.libretro.session import seconds_charged
 from bootproof.emulators.libretro.starting import start_afresh
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
@@ -114,13 +113,6 @@ def test_a_core_that_hangs_or_crawls_is_too_slow(tmp_path, home, toy_system):
     assert [game["verdict"] for game in games.values()] == ["too-slow", "too-slow"]
     assert "stopped responding" in games["hang.toy"]["reason"]
     assert "time_limit" in games["crawl.toy"]["reason"]
-
-
-@pytest.mark.parametrize(
-    ("worked", "charged"), [(8, 8), (6, 6), (0, 4), (30, 8)], ids=["alone", "crowded", "asleep", "threads"]
-)
-def test_a_crowded_machine_does_not_make_a_core_too_slow(worked, charged):
-    assert seconds_charged(8, worked) == charged
 
 
 def test_a_second_opinion_names_the_core_that_runs_the_game(tmp_path, home, misbehaving):

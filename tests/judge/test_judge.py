@@ -194,4 +194,5 @@ def test_every_test_ends_and_booted_needs_a_picture_of_the_games_own(screens, se
 
     ruling, ended, advice = play(screen)
     assert ended <= CARTRIDGE_PACE.longer_look + CARTRIDGE_PACE.answer
+    assert ruling.code != "other"
     assert ruling.verdict != "booted" or screen(advice[-1].proof + 1, 0) not in (FLAT, None, NOISE)

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
+from bootproof.emulators.handover import Handover
 from bootproof.emulators.protocol import Snapshot
 from bootproof.judge.judge import Judge
 from bootproof.judge.logs import LogPhrases
@@ -67,7 +68,9 @@ def replay(case, reader):
 
     session = SimpleNamespace(advance=advance, log=lambda: log)
     name = case["emulator"]
-    emulator = SimpleNamespace(name=name, pace=PACE, start=lambda *_: nullcontext(session))
+    emulator = SimpleNamespace(
+        name=name, pace=PACE, handover=Handover(), start=lambda *_: nullcontext(session)
+    )
     judge = Judge(load_phrase_rows(None), PACE, system=SYSTEMS.get(name, ""), emulator_id=name, emulator=name)
     return run_trial(emulator, None, None, Watcher(judge, reader), threading.Event()).ruling, pressed
 

@@ -27,7 +27,8 @@ void *retro_get_memory_data(unsigned id) { return NULL; }
 size_t retro_get_memory_size(unsigned id) { return 0; }
 size_t retro_serialize_size(void) { return 0; }
 bool retro_serialize(void *data, size_t size) { return false; }
-void retro_init(void) { environment(27, &log_line); }
+static void own_logger(int level, const char *format, ...) { fputs("my own logger\n", stderr); }
+void retro_init(void) { log_line = own_logger; environment(27, &log_line); }
 void retro_get_system_info(const char **info) { info[0] = "Misbehaving"; info[1] = "1.0"; }
 
 bool retro_load_game(const char **game) {
@@ -48,5 +49,11 @@ void retro_run(void) {
     if (is("crawl")) usleep(50000);
     for (int line = 0; is("flood") && line < 300; line++) log_line(2, "chatter %d of frame %d\n", line, frame);
     for (int line = 0; is("runaway") && line < 300; line++) log_line(2, "Illegal opcode: %08x\n", line);
+    if (is("once")) {
+        /* A white block, sent in one frame only. */
+        for (int row = 40; row < 100; row++) memset(pixels + 160 * row + 40, 0x7F, 100);
+        video(frame == 3 ? pixels : NULL, 160, 144, 320);
+        return;
+    }
     video(pixels, 160, 144, 320);
 }

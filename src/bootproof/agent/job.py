@@ -91,7 +91,12 @@ class JobRunner:
             _log.info("Testing %s in %s.", job.game.title, emulator.name)
             route, yielding = f"/jobs/{job.attempt}/trials/{number}", self._yielding(emulator, call_off)
             start = TrialStart(
-                id=emulator.id, name=emulator.name, pace=emulator.pace, has_second=bool(others), caveat=caveat
+                id=emulator.id,
+                name=emulator.name,
+                pace=emulator.pace,
+                has_second=bool(others),
+                caveat=caveat,
+                firmware_doubt=emulator.handover.firmware_doubt,
             )
             with private_folder(self.machine.scratch) as folder:
                 outcome = run_trial(self.link, route, start, yielding, file, folder, call_off)

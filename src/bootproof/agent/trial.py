@@ -9,6 +9,7 @@ from PIL import Image
 
 from bootproof.agent.link import Link
 from bootproof.emulators.protocol import Emulator, Snapshot
+from bootproof.library.handover import started
 from bootproof.model.observations import Action
 from bootproof.model.wire import (
     MAX_FRAMES,
@@ -39,7 +40,7 @@ def run_trial(
 ) -> Outcome:
     link.tell(route, start, call_off, _PATIENCE)
     answer, number = Answer(action=Action.CARRY_ON), 0
-    with emulator.start(game, folder) as session:
+    with started(emulator, game, folder, call_off) as session:
         while answer.action is not Action.STOP:
             step = _step(session.advance(emulator.pace.step, answer.button))
             answer = link.ask(f"{route}/steps/{number}", step, Answer, call_off, _PATIENCE)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from bootproof.emulators.handover import Handover
 from bootproof.model.observations import Button, Ending, Pace
 
 if TYPE_CHECKING:
@@ -48,6 +49,9 @@ class Emulator(Protocol):
     @property
     def conditions(self) -> str:
         """Changes whenever the same game could start differently: build, options, firmware."""
+
+    @property
+    def handover(self) -> Handover: ...
 
     def start(self, game: Path, folder: Path) -> AbstractContextManager[Session]:
         """Switch the game on. `folder` is the only place where the emulator may write."""

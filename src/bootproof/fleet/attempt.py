@@ -100,7 +100,9 @@ class Attempt:
             is_repeat = any(outcome.repeat for outcome in before[-1:])
             pace = pace_for(int(is_second), start.pace, self.parcel.job.at_least)
             pace = replace(pace, probing=False) if is_repeat else pace
-            watcher = self._booter.watcher(self._game, start.id, shown(start.name), pace)
+            watcher = self._booter.watcher(
+                self._game, start.id, shown(start.name), pace, shown(start.firmware_doubt)
+            )
             self._trials.append(_Trial(start, watcher, is_second, is_repeat))
 
     def step(self, number: int, index: int, step: wire.Step) -> wire.Answer:

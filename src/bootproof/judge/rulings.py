@@ -6,7 +6,7 @@ from bootproof.judge.looks import is_a_speck, is_torn
 from bootproof.judge.scenes import Kind
 from bootproof.judge.trail import MOST_EXTRA_SECONDS, Step, Trail
 from bootproof.model.observations import Action, Advice, End, Ending, Look
-from bootproof.model.verdicts import TRY_ANOTHER_COPY, TRY_OTHERS, Fault, Ruling, Verdict
+from bootproof.model.verdicts import TRY_ANOTHER_COPY, TRY_OTHERS, Fault, Ruling, RulingCode, Verdict
 
 
 def stop(ruling: Ruling, step: Step) -> Advice:
@@ -15,21 +15,27 @@ def stop(ruling: Ruling, step: Step) -> Advice:
 
 def crashed(step: Step, words: str, source: str, *, in_log: bool = True) -> Advice:
     reason = f'At {step.seen.at:.0f} s {source} "{words}". {TRY_ANOTHER_COPY}'
-    return stop(Ruling(Verdict.FAILED, reason, Fault.COPY, words, reported_by_emulator=in_log), step)
+    code = RulingCode.ERROR_IN_LOG if in_log else RulingCode.ERROR_ON_SCREEN
+    return stop(
+        Ruling(Verdict.FAILED, reason, Fault.COPY, words, reported_by_emulator=in_log, code=code), step
+    )
 
 
 def blamed_on_setup(step: Step, words: str, source: str) -> Advice:
     reason = f'{source} "{words}", which is no fault of the game. `bootproof doctor` shows the set-up.'
-    return stop(Ruling(Verdict.UNTESTED, reason, Fault.SETUP, words), step)
+    return stop(Ruling(Verdict.UNTESTED, reason, Fault.SETUP, words, code=RulingCode.SETUP), step)
 
 
 def after_ending(trail: Trail, ending: Ending, emulator: str) -> Advice:
     now = trail.now
     if ending.kind is End.SETUP:
-        return stop(Ruling(Verdict.UNTESTED, ending.detail, Fault.SETUP), now)
+        return stop(Ruling(Verdict.UNTESTED, ending.detail, Fault.SETUP, code=RulingCode.SETUP), now)
     if ending.kind is End.REFUSED:
         reason = f"{emulator} refuses the file. {TRY_ANOTHER_COPY}"
-        return stop(Ruling(Verdict.FAILED, reason, Fault.COPY, reported_by_emulator=True), now)
+        return stop(
+            Ruling(Verdict.FAILED, reason, Fault.COPY, reported_by_emulator=True, code=RulingCode.REFUSED),
+            now,
+        )
     if ending.kind is End.EXITED and any(
         step.scene.words and step.scene.is_the_games for step in trail.presses
     ):
@@ -37,7 +43,7 @@ def after_ending(trail: Trail, ending: Ending, emulator: str) -> Advice:
     if ending.kind in (End.CRASHED, End.EXITED):
         what = f"crashed ({ending.detail})" if ending.kind is End.CRASHED else "shut down"
         reason = f"{emulator} {what} after {now.seen.at:.0f} s of the game. {TRY_OTHERS}"
-        return stop(Ruling(Verdict.FAILED, reason, Fault.UNKNOWN), now)
+        return stop(Ruling(Verdict.FAILED, reason, Fault.UNKNOWN, code=RulingCode.EMULATOR_ENDED), now)
     advice = by_pictures(trail)
     assert advice.ruling
     past_logos = trail.has_lasted(trail.pace.logos) and advice.ruling.verdict is Verdict.BOOTED
@@ -50,7 +56,8 @@ def after_ending(trail: Trail, ending: Ending, emulator: str) -> Advice:
             f"{emulator} managed only {now.seen.at:.0f} s of the game in {ending.detail}. "
             "Raise the setting `time_limit`, or use a faster machine."
         )
-    return stop(Ruling(Verdict.TOO_SLOW, reason, Fault.UNKNOWN), now)
+    code = RulingCode.HUNG if ending.kind is End.HUNG else RulingCode.OUT_OF_TIME
+    return stop(Ruling(Verdict.TOO_SLOW, reason, Fault.UNKNOWN, code=code), now)
 
 
 def by_pictures(trail: Trail) -> Advice:
@@ -64,20 +71,24 @@ def by_pictures(trail: Trail) -> Advice:
             f'After {MOST_EXTRA_SECONDS // 60} extra minutes the emulator still says "{now.scene.words}". '
             "Let it finish once by hand, then test again."
         )
-        return stop(Ruling(Verdict.TOO_SLOW, reason, Fault.UNKNOWN, now.scene.words), now)
+        return stop(
+            Ruling(Verdict.TOO_SLOW, reason, Fault.UNKNOWN, now.scene.words, code=RulingCode.OUT_OF_TIME), now
+        )
     if worded := lasting_words(trail):
         return _booted(worded, f'It draws its own screen, which says "{worded.scene.words}".')
     if drawn := _lasting_picture(trail):
         if now.scene.kind is Kind.PICTURE and (loading := now.scene.words):
             reason = f'After {now.seen.at:.0f} s it still says "{loading}", so play it to be sure.'
-            return stop(Ruling(Verdict.BOOTED, reason, words=loading, certain=False), now)
+            return stop(
+                Ruling(Verdict.BOOTED, reason, words=loading, certain=False, code=RulingCode.PICTURE), now
+            )
         life = "a still picture of its own"
         if trail.reacted():
             life = "its own picture and answers the buttons"
         elif any(step.seen.motion for step in trail.steps[-4:]):
             life = "a moving picture of its own"
         reason = f"It draws {life}; no words could be read, so look at the recording to be sure."
-        return stop(Ruling(Verdict.BOOTED, reason, certain=False), drawn)
+        return stop(Ruling(Verdict.BOOTED, reason, certain=False, code=RulingCode.PICTURE), drawn)
     return replace(_not_booted(trail), repeat_unprobed=trail.answered_probe())
 
 
@@ -124,7 +135,10 @@ def _is_debris(trail: Trail, late: list[Step], looks: list[Look]) -> bool:
 
 
 def _booted(step: Step, reason: str) -> Advice:
-    return stop(Ruling(Verdict.BOOTED, reason, words=step.scene.words), step)
+    code = {Kind.PROMPT: RulingCode.PROMPT, Kind.INSTALLING: RulingCode.INSTALLER}.get(
+        step.scene.kind, RulingCode.WORDS
+    )
+    return stop(Ruling(Verdict.BOOTED, reason, words=step.scene.words, code=code), step)
 
 
 def _not_booted(trail: Trail) -> Advice:
@@ -135,10 +149,16 @@ def _not_booted(trail: Trail) -> Advice:
     if own and now.scene.kind is not Kind.BLANK and not garbled:
         words = own[-1].scene.words
         reason = f"Only the console's or emulator's own screen (\"{words}\") appears {watched}. {TRY_OTHERS}"
-        return stop(Ruling(Verdict.CONSOLE_ONLY, reason, Fault.UNKNOWN, words), own[-1])
+        return stop(
+            Ruling(Verdict.CONSOLE_ONLY, reason, Fault.UNKNOWN, words, code=RulingCode.CONSOLE_SCREEN),
+            own[-1],
+        )
     if garbled or (now.scene.kind is Kind.PICTURE and now.seen.look and not is_a_speck(now.seen.look)):
         reason = f"Only noise, a repeated pattern or a broken frame appears {watched}. {TRY_OTHERS}"
-        return stop(Ruling(Verdict.GARBLED, reason, Fault.UNKNOWN), garbled[-1] if garbled else now)
+        return stop(
+            Ruling(Verdict.GARBLED, reason, Fault.UNKNOWN, code=RulingCode.GARBAGE),
+            garbled[-1] if garbled else now,
+        )
     if now.seen.look is None:
         reason = f"No picture appears {watched}."
     elif now.scene.kind is not Kind.BLANK:
@@ -147,4 +167,4 @@ def _not_booted(trail: Trail) -> Advice:
         reason = f"The screen goes blank after {drawn[-1].seen.at:.0f} s, and no game appears {watched}."
     else:
         reason = f"Nothing but one flat colour appears {watched}."
-    return stop(Ruling(Verdict.BLACK, f"{reason} {TRY_OTHERS}", Fault.UNKNOWN), now)
+    return stop(Ruling(Verdict.BLACK, f"{reason} {TRY_OTHERS}", Fault.UNKNOWN, code=RulingCode.BLANK), now)

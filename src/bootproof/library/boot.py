@@ -16,7 +16,7 @@ from bootproof.judge.phrases import load_phrase_rows
 from bootproof.library.safety import Clearance, clearance
 from bootproof.library.trial import CalledOffError, Trial, Watcher, run_trial
 from bootproof.library.workspace import Workspace
-from bootproof.media.launch import launchable
+from bootproof.media.launch import launchable, stored_form
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.observations import Pace
@@ -50,6 +50,7 @@ class Booter:
             medium.hashes,
             medium.folder_stamp,
             game.system,
+            stored_form(medium),
             [e.conditions for e in emulators],
         )
         return hashlib.sha256(f"{inputs} {self._judging}".encode(errors="backslashreplace")).hexdigest()[:32]
@@ -70,13 +71,15 @@ class Booter:
                 RulingCode.INTERNAL_ERROR,
             )
 
-    def watcher(self, game: Game, emulator_id: str, emulator: str, pace: Pace) -> Watcher:
+    def watcher(
+        self, game: Game, emulator_id: str, emulator: str, pace: Pace, firmware_doubt: str
+    ) -> Watcher:
         with self._reader_lock:
             self._reader = self._reader or ScreenReader()
         judge = Judge(
             self._phrase_rows, pace, system=game.system or "", emulator_id=emulator_id, emulator=emulator
         )
-        return Watcher(judge, self._reader)
+        return Watcher(judge, self._reader, firmware_doubt)
 
     def result_of(self, game: Game, trials: list[Trial], cleared: Clearance, machine: str) -> BootResult:
         """Weigh a trial and its second opinion, and keep the evidence."""
@@ -110,7 +113,8 @@ class Booter:
 
     def _run(self, game: Game, file: Path, emulator: Emulator, pace: Pace) -> Trial:
         with tempfile.TemporaryDirectory(dir=self._workspace.scratch, ignore_cleanup_errors=True) as folder:
-            watcher = self.watching[game.id] = self.watcher(game, emulator.id, emulator.name, pace)
+            watcher = self.watcher(game, emulator.id, emulator.name, pace, emulator.handover.firmware_doubt)
+            self.watching[game.id] = watcher
             try:
                 return run_trial(emulator, file, Path(folder), watcher, self.call_off)
             finally:
@@ -149,7 +153,7 @@ def _weigh(trials: list[Trial], game: Game) -> tuple[Trial, Ruling]:
         return first, ruling.explained(f"{second.emulator} shows only a still, wordless picture.")
     if damage:
         return first, ruling.explained(f"It does start in {second.emulator}.")
-    if ruling.verdict is Verdict.FAILED and ruling.words:
+    if ruling.verdict is Verdict.FAILED and ruling.words and ruling.fault is not Fault.SETUP:
         ruling = ruling.advising(f"It does start in {second.emulator}, so try it there.")
         return first, replace(ruling, fault=Fault.UNKNOWN)
     advice = f"Play it in {second.emulator}: in {first.emulator} the verdict is {ruling.verdict}."

@@ -9,8 +9,9 @@ from PIL import Image
 from bootproof.catalogue.evidence import Evidence
 from bootproof.emulators.protocol import Emulator, Snapshot
 from bootproof.judge.judge import Judge
+from bootproof.library.handover import started
 from bootproof.model.observations import Action, Advice, Button, Observation
-from bootproof.model.verdicts import Ruling
+from bootproof.model.verdicts import Fault, Ruling, Verdict
 from bootproof.screen.measure import difference, measure
 from bootproof.screen.reader import ScreenReader
 from bootproof.screen.recording import Recording, as_png
@@ -52,8 +53,8 @@ class Trial:
 class Watcher:
     """Turns an emulator's snapshots into the judge's advice, and keeps the pictures."""
 
-    def __init__(self, judge: Judge, reader: ScreenReader) -> None:
-        self._judge, self._reader = judge, reader
+    def __init__(self, judge: Judge, reader: ScreenReader, firmware_doubt: str = "") -> None:
+        self._judge, self._reader, self._firmware_doubt = judge, reader, firmware_doubt
         self._observations: list[Observation] = []
         self._pictures: list[Image.Image | None] = []
         self._recording = Recording()
@@ -73,10 +74,12 @@ class Watcher:
     def conclude(self, advice: Advice, emulator: str, log: str) -> Trial:
         advice = self._judge.after_closing(self._observations, advice, log)
         assert advice.ruling and advice.proof is not None
-        picture = self._pictures[advice.proof]
+        picture, ruling = self._pictures[advice.proof], advice.ruling
+        if self._firmware_doubt and ruling.verdict not in (Verdict.BOOTED, Verdict.UNTESTED):
+            ruling = replace(ruling.advising(self._firmware_doubt), fault=Fault.SETUP)
         return Trial(
             emulator,
-            advice.ruling,
+            ruling,
             tuple(self._observations),
             picture,
             self._recording,
@@ -112,7 +115,7 @@ def run_trial(
     emulator: Emulator, game: Path, folder: Path, watcher: Watcher, call_off: threading.Event
 ) -> Trial:
     advice = Advice(Action.CARRY_ON)
-    with emulator.start(game, folder) as session:
+    with started(emulator, game, folder, call_off) as session:
         while advice.action is not Action.STOP:
             snapshot = session.advance(emulator.pace.step, advice.button)
             if call_off.is_set():

@@ -7,9 +7,20 @@ from bootproof.model.verdicts import Ruling
 
 
 class Button(StrEnum):
+    """A gamepad, laid out like the Super Nintendo's."""
+
     START = "start"
     A = "a"
     B = "b"
+    SELECT = "select"
+    X = "x"
+    Y = "y"
+    L = "l"
+    R = "r"
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
 
 
 class Reading(IntEnum):
@@ -46,6 +57,8 @@ class Look:
     """Where the drawing begins and ends, as shares of the height."""
     plain_middle: bool = False
     """All but the margins is one colour."""
+    garbage: float = 0.0
+    """How likely it is that the picture is scrambled."""
 
 
 @dataclass(frozen=True)

@@ -201,6 +201,8 @@ class TrialStart(Message):
     """Another emulator could give a second opinion."""
     caveat: str = ""
     """For the end of the reason, such as that the game was not scanned for viruses."""
+    firmware_doubt: str = ""
+    """A sentence, if the emulator's firmware is no dump that is known to be good."""
 
 
 class Frame(Message):

@@ -3,22 +3,26 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from bootproof.emulators.handover import Handover
 from bootproof.emulators.libretro.host.frontend import RawFrame
 from bootproof.emulators.libretro.pixels import to_picture
 from bootproof.emulators.libretro.process import HostGoneError, HostProcess
 from bootproof.emulators.protocol import Session, Snapshot
 from bootproof.model.observations import Button, End, Ending, Pace
 
-JOYPAD_BITS = {Button.B: 1 << 0, Button.START: 1 << 3, Button.A: 1 << 8, None: 0}
+# In the order of libretro.h.
+_JOYPAD = "b y select start up down left right a x l r"
+JOYPAD_BITS = {Button(name): 1 << number for number, name in enumerate(_JOYPAD.split())}
 PRESS_FRAMES = 8
 # Odd, so that a game that flickers on alternate frames is seen in both.
 _KEEP_EVERY = 15
 # The host answers this often even when the core crawls, so that a flood or Ctrl-C is noticed.
 _SLICE_SECONDS = 0.015
 _HANG_SECONDS = 10
+_MOST_CROWDING = 10
 _FLOOD_BYTES_A_FRAME = 1000
 # In a flood the judge is asked early, after some 25,000 lines. Its three looks then span more lines than a
 # Game Boy has addresses, so a healthy game's one sweep over its memory cannot fill them.
@@ -36,6 +40,7 @@ class CoreEmulator:
     firmware: Path
     shows_ram: bool
     time_limit: float
+    handover: Handover = field(default_factory=Handover)
 
     @contextmanager
     def start(self, game: Path, folder: Path) -> Iterator[Session]:
@@ -133,8 +138,8 @@ class _CoreSession:
 
 
 def seconds_charged(passed: float, worked: float) -> float:
-    """Waiting for a processor is not the core's slowness, but a core that only ever waits must end too."""
-    return min(passed, max(worked, passed / 2))
+    """A pause or a crowded machine is not the core's slowness, but a core that only sleeps must end too."""
+    return min(passed, max(worked, min(passed, _HANG_SECONDS) / _MOST_CROWDING))
 
 
 def _ending_of(gone: HostGoneError) -> Ending:

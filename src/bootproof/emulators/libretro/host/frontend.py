@@ -49,6 +49,9 @@ class Frontend:
         name, version = self._info.library_name or b"", self._info.library_version or b""
         return name.decode(errors="replace").strip(), version.decode(errors="replace").strip()
 
+    def extensions(self) -> str:
+        return (self._info.valid_extensions or b"").decode(errors="replace")
+
     def load(
         self, game: str, options: dict[str, str], firmware: str, saves: str
     ) -> tuple[float, float] | None:
@@ -109,7 +112,8 @@ class Frontend:
         self._core.retro_init()
 
     def _draw(self, pixels: int | None, width: int, height: int, pitch: int) -> None:
-        if self._watching and pixels and width and height:
+        """Unwatched frames are taken too: some cores send a picture only when it has changed."""
+        if pixels and width and height:
             # The last row may end with its pixels, short of the pitch.
             size = pitch * (height - 1) + width * (4 if self._pixel_format == 1 else 2)
             self.frame = (width, height, pitch, self._pixel_format, string_at(pixels, size))
@@ -138,8 +142,9 @@ class Frontend:
         elif question in self._folders:
             c_char_p.from_address(data).value = self._folders[question]
         elif question == c.GET_LOG_INTERFACE:
+            if not _PRINTF:
+                return False  # untouched: some cores put their own logger there first, and ignore the answer
             c_void_p.from_address(data).value = _PRINTF
-            return _PRINTF is not None
         elif question == c.SET_MESSAGE:
             os.write(2, (c_char_p.from_address(data).value or b"") + b"\n")
         elif question == c.SET_FRAME_TIME_CALLBACK:

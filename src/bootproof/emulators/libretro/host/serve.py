@@ -61,7 +61,7 @@ class _Host:
         except (OSError, AttributeError) as error:
             return {"error": str(error).removeprefix(f"{core}: ")}
         name, version = self._frontend.name_and_version()
-        return {"name": name, "version": version}
+        return {"name": name, "version": version, "extensions": self._frontend.extensions()}
 
     def load(self, game: str, options: dict[str, str], firmware: str, saves: str) -> dict[str, object]:
         timing = self._frontend.load(game, options, firmware, saves)
