@@ -1,9 +1,12 @@
 """Counting and finding games for pages. On SQLite each query stays within one index: the rows are wide."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from sqlalchemy import Connection, Index, func, select, tuple_
+from sqlalchemy import Connection, Index, exists, func, or_, select, tuple_
 
+from bootproof.catalogue.entries import within
 from bootproof.catalogue.games import SHOWN, Place, conditions, games
 from bootproof.model.games import Selection
 from bootproof.model.identity import Status
@@ -42,6 +45,17 @@ def tallies(connection: Connection) -> list[Tally]:
         )
         for row in connection.execute(query)
     ]
+
+
+def unlisted_files(connection: Connection, under: Sequence[Path]) -> list[Path]:
+    """The files in which nothing shows a game. An archive is one file, and is left out if it holds a game."""
+    unlisted, other = games.alias(), games.alias()
+    numbers = select(unlisted.c.number).where(unlisted.c.present, ~unlisted.c.listed)
+    has_game = exists().where(other.c.path == games.c.path, other.c.present, other.c.listed)
+    query = select(games.c.path).distinct().where(games.c.number.in_(numbers), ~has_game)
+    if under:
+        query = query.where(or_(*(within(games.c.path, path) for path in under)))
+    return list(connection.scalars(query))
 
 
 def place_of(connection: Connection, game_id: str) -> Place | None:

@@ -93,11 +93,14 @@ def _show_games(workspace: "Workspace", selection: Selection, csv: Path | None, 
     from bootproof.cli.summary import Summary, show_each
     from bootproof.library.listing import list_games
     from bootproof.library.spreadsheet import GAME_COLUMNS, game_row
+    from bootproof.library.unrecognised import unrecognised_under
 
     games = list_games(workspace, selection)
     if csv:
         save_csv(csv, GAME_COLUMNS, map(game_row, games))
         return
     summary = Summary(as_json=as_json)
+    if selection == Selection(paths=selection.paths):
+        summary.unrecognised = unrecognised_under(workspace, selection.paths)
     show_each(games, summary, as_json=as_json)
     summary.show()

@@ -10,8 +10,10 @@ from rich.console import Console
 from rich.text import Text
 
 from bootproof.cli.terminal import console, note, print_json
+from bootproof.cli.unrecognised import unrecognised_lines
 from bootproof.library.records import record
 from bootproof.library.spool import Spool
+from bootproof.library.unrecognised import Unrecognised
 from bootproof.model.achievements import AcceptedRelease
 from bootproof.model.games import Game
 from bootproof.model.identity import Achievements, Status
@@ -44,7 +46,7 @@ class Summary:
         self._totals: Counter[Verdict | Status] = Counter()
         self._troubled = Spool[tuple[int, str, Text]](key=itemgetter(0, 1))
         self._reasons: Counter[str] = Counter()
-        self._passed_over, self._first_passed_over = 0, Path()
+        self.unrecognised = Unrecognised()
         self._unsettled = self._firmware = 0
         self._warnings: list[str] = []
         self.troubled = 0
@@ -68,13 +70,10 @@ class Summary:
 
     @property
     def exit_status(self) -> int:
-        return 1 if self.troubled or self._warnings else 0
+        return 1 if self.troubled or self._warnings or self.unrecognised else 0
 
     def pass_over(self, medium: Medium) -> None:
-        if not self._passed_over:
-            self._first_passed_over = medium.path
-        self._passed_over += 1
-        if self._naming_passed_over:
+        if self.unrecognised.add(medium.path) and self._naming_passed_over:
             print_line(console(), Text(f"{'passed over':<14}{printable(_place(medium))}", "dim"))
 
     def text(self, game: Game) -> Text:
@@ -96,8 +95,8 @@ class Summary:
         for reason, count in self._reasons.most_common():
             if reason and count > 1:
                 out.print(Text(f"{count:,} unknown games, each for this reason: {printable(reason)}"))
-        if self._passed_over:
-            out.print(Text(self._passed_over_line()))
+        for line in unrecognised_lines(self.unrecognised, named_above=self._naming_passed_over):
+            out.print(Text(line))
         if self._unsettled:
             doubt = f"{counted(self._unsettled, 'game')} may be changed from a known one"
             out.print(
@@ -105,7 +104,7 @@ class Summary:
             )
         for warning in self._warnings:
             note(warning)
-        out.print(self._totals_line(finished and not self._warnings))
+        out.print(self._totals_line(finished and not self.exit_status))
 
     @contextmanager
     def shown_if_interrupted(self) -> Iterator[None]:
@@ -117,16 +116,10 @@ class Summary:
             note("Stopped. The results so far are kept, and the same command goes on from there.")
             raise
 
-    def _passed_over_line(self) -> str:
-        files, first = counted(self._passed_over, "file"), printable(str(self._first_passed_over))
-        line = f"Passed over {files} in which no list, content, extension or folder shows a game"
-        if self._naming_passed_over:
-            return f"{line}."
-        return f"{line}: {first}" + " and more, which `bootproof identify` names." * (self._passed_over > 1)
-
     def _totals_line(self, finished: bool) -> Text:
+        passed_over = f"{self.unrecognised.headline}." if self.unrecognised else ""
         if not self._totals:
-            return Text("No games were found.")
+            return Text(f"No known games, and {passed_over}" if passed_over else "No games were found.")
         counts: dict[str, int] = {verdict: self._totals[verdict] for verdict in Verdict}
         if with_verdict := sum(counts.values()):
             # Beside verdicts, a status such as `unknown` would be taken for one.
@@ -137,7 +130,9 @@ class Summary:
         parts = [Text(f"{count:,} {outcome}", _colour(outcome)) for outcome, count in counts.items() if count]
         attention = f" {self.troubled:,} to look at." if self.troubled else " All is well." * finished
         games = Text(counted(self._totals.total(), "game"), "bold")
-        return Text.assemble(games, ": ", Text(", ").join(parts), ".", attention)
+        return Text.assemble(
+            games, ": ", Text(", ").join(parts), ".", attention, passed_over and f" {passed_over}"
+        )
 
 
 def show_each(games: Iterable[Game], summary: Summary, *, as_json: bool) -> None:

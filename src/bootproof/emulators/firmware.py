@@ -31,3 +31,7 @@ def doubt_about(files: "list[Inspected]") -> str:
         f"The firmware {', '.join(unknown)} is no dump that is known to be good, so it may be the cause. "
         "Test the game with a good dump of the firmware."
     )
+
+
+def is_firmware_name(name: str) -> bool:
+    return False

@@ -1,0 +1,15 @@
+"""The count of files that nothing recognises, as text."""
+
+from collections.abc import Iterator
+
+from bootproof.library.unrecognised import ADVICE, Unrecognised
+from bootproof.model.text import printable
+
+
+def unrecognised_lines(files: Unrecognised, *, named_above: bool = False) -> Iterator[str]:
+    if not files:
+        return
+    yield f"Passed over {files.headline}{'' if named_above else ', which `bootproof identify` names'}:"
+    for each in files.folders():
+        yield f"  {printable(str(each.folder))}: {each.described}"
+    yield ADVICE
