@@ -1,11 +1,11 @@
 """One game running in one core."""
 
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bootproof.emulators.awake_clock import awake_time
 from bootproof.emulators.handover import Handover
 from bootproof.emulators.libretro.host.frontend import RawFrame
 from bootproof.emulators.libretro.pixels import to_picture
@@ -41,10 +41,12 @@ class CoreEmulator:
     shows_ram: bool
     time_limit: float
     handover: Handover = field(default_factory=Handover)
+    hidden: tuple[Path, ...] = ()
+    """Bootproof's home and the shelves."""
 
     @contextmanager
     def start(self, game: Path, folder: Path) -> Iterator[Session]:
-        host = HostProcess(folder, core=self.file, game=game, firmware=self.firmware)
+        host = HostProcess(folder, core=self.file, game=game, firmware=self.firmware, hidden=self.hidden)
         try:
             yield _CoreSession(self, host, game, folder)
         finally:
@@ -117,7 +119,7 @@ class _CoreSession:
         return Ending(End.REFUSED)
 
     def _run_slice(self, until: int) -> list[tuple[int, RawFrame]]:
-        began = time.monotonic()
+        began = awake_time()
         ran = self._host.ask(
             "run",
             min(_HANG_SECONDS, self._core.time_limit),
@@ -129,7 +131,7 @@ class _CoreSession:
             flooding=self._flooding,
         )
         self._count = ran["count"]
-        self._seconds_left -= seconds_charged(time.monotonic() - began, ran["worked"])
+        self._seconds_left -= seconds_charged(awake_time() - began, ran["worked"])
         if ran["shut_down"]:
             self._ending = Ending(End.EXITED)
         elif self._seconds_left <= 0:
@@ -143,4 +145,6 @@ def seconds_charged(passed: float, worked: float) -> float:
 
 
 def _ending_of(gone: HostGoneError) -> Ending:
+    if gone.never_started:
+        return Ending(End.SETUP, str(gone))
     return Ending(End.HUNG) if gone.hung else Ending(End.CRASHED, str(gone))
