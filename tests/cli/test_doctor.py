@@ -3,6 +3,7 @@ import json
 from support.cartridges import title_screen
 from support.cli import bootproof as run
 from support.cli import put
+from support.firmware import disk_system_bios
 
 FAMICOM_DISK = b"\x01*NINTENDO-HVC*".ljust(65500, b"\1")
 
@@ -21,7 +22,7 @@ def test_it_leads_with_what_the_users_games_wait_for_until_that_is_mended(tmp_pa
     first = run("doctor").stdout.split("\n\n")[1]
     assert first.startswith("What your games wait for") and "2 games" in first and "disksys.rom" in first
     assert waiting() == [("fds", 2)]
-    put(home / "firmware/disksys.rom", bytes(8192))
+    put(home / "firmware/disksys.rom", disk_system_bios())
     assert waiting() == []
 
 

@@ -1,7 +1,45 @@
 """Whether a file can be the firmware that an emulator takes it for."""
 
+import re
+import zlib
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
+
+from bootproof.model.errors import BootproofError
+from bootproof.model.tables import load_rows
+from bootproof.model.text import printable
+
+MAX_FIRMWARE_SIZE = 64 << 20
+_TABLE = Path(__file__).with_name("firmware.toml")
+_LONGEST_FILLER = 256
+# A shorter program may be too dense to pack.
+_SHORTEST_PACKED = 4096
+_DOWNLOAD_PAGE = re.compile(rb"\s*(<!doctype html|<html|version https://git-lfs)", re.IGNORECASE)
+_TEXT = re.compile(rb"[\t\n\r -~]+")
+
+
+@dataclass(frozen=True)
+class FirmwareRow:
+    id: str
+    systems: tuple[str, ...]
+    names: tuple[str, ...]
+    """What emulators call it, in any letter case; `*` and `?` are wildcards."""
+    title: str = "that firmware"
+    """Completes "The file is not ..."."""
+    sizes: tuple[int, ...] = ()
+    mark: str = ""
+    """A regular expression that is found in its bytes."""
+    good: tuple[str, ...] = ()
+    """The CRC-32s of good dumps."""
+    checked_by_emulator: bool = False
+    """It is no ROM image, and its emulator says so itself if it is wrong."""
+
+    def is_called(self, name: str) -> bool:
+        return any(fnmatchcase(name.casefold(), pattern.casefold()) for pattern in self.names)
 
 
 @dataclass(frozen=True)
@@ -11,27 +49,126 @@ class Inspected:
     """Why it cannot be that firmware, such as `is empty`. It then counts as absent."""
     known: bool = False
     """It is a dump that is known to be good."""
+    crc32: str = ""
+    system: str = ""
+
+
+class FirmwareCheck:
+    """Reads each file once; make a new one to see changes."""
+
+    def __init__(self, home: Path | None, listed: Callable[[], Collection[str]] = frozenset) -> None:
+        """`listed` gives the CRC-32s of the firmware in the user's reference lists."""
+        self._rows, self._listed = _load(home), cache(listed)
+        self._seen: dict[tuple[Path, str], Inspected] = {}
+
+    @property
+    def inspected(self) -> list[Inspected]:
+        """Every file that has been asked about, once."""
+        return list({each.file: each for each in list(self._seen.values())}.values())
+
+    def inspect(self, file: Path, system: str) -> Inspected:
+        if (file, system) not in self._seen:
+            self._seen[file, system] = self._inspect(file, system)
+        return self._seen[file, system]
+
+    def in_folder(self, folder: Path, system: str) -> list[Inspected]:
+        """The files there that an emulator of this system may load unasked."""
+        if any(system in row.systems for row in self._rows):
+            with suppress(OSError):
+                files = (file for file in sorted(folder.iterdir()) if self._row(file.name, system))
+                return [self.inspect(file, system) for file in files if file.is_file()]
+        return []
+
+    def _row(self, name: str, system: str) -> FirmwareRow | None:
+        """The user's rows come last, and win."""
+        return next((row for row in self._rows[::-1] if system in row.systems and row.is_called(name)), None)
+
+    def _inspect(self, file: Path, system: str) -> Inspected:
+        try:
+            with file.open("rb") as stream:
+                data = stream.read(MAX_FIRMWARE_SIZE + 1)
+        except OSError as error:
+            return Inspected(file, f"cannot be read ({error.strerror})", system=system)
+        crc32, row = f"{zlib.crc32(data):08x}", self._row(file.name, system)
+        owners = [each for each in self._rows if crc32 in map(str.casefold, each.good)]
+        if row in owners:
+            return Inspected(file, "", True, crc32, system)
+        fault = _general_fault(data)
+        if row and not fault:
+            stranger = next((each for each in owners if system not in each.systems), None)
+            # A PS2's ROM also serves as a PlayStation's, so the row has the last word.
+            if (fault := _fault_as(row, data)) and stranger:
+                fault = f"is {stranger.title}, not {row.title}"
+        known = not fault and (bool(row and row.checked_by_emulator) or crc32 in self._listed())
+        return Inspected(file, fault, known, crc32, system)
 
 
 def inspect_firmware(file: Path, system: str, home: Path | None = None) -> Inspected:
-    return Inspected(file, "" if file.stat().st_size else "is empty")
+    return FirmwareCheck(home).inspect(file, system)
 
 
-def faults_of(files: "list[Inspected]") -> str:
+def faults_of(files: Iterable[Inspected]) -> str:
     """Whole sentences, each followed by a space, that name the wrong files and the causes."""
-    return "".join(f"{each.file} {each.fault}. " for each in files if each.fault)
+    sentences = (f"{printable(str(each.file))} {each.fault}. " for each in files if each.fault)
+    return "".join(dict.fromkeys(sentences))
 
 
-def doubt_about(files: "list[Inspected]") -> str:
+def doubt_about(files: Iterable[Inspected]) -> str:
     """For `Handover.firmware_doubt`."""
-    unknown = [each.file.name for each in files if not each.fault and not each.known]
+    unknown = [printable(each.file.name) for each in files if not each.fault and not each.known]
     if not unknown:
         return ""
     return (
-        f"The firmware {', '.join(unknown)} is no dump that is known to be good, so it may be the cause. "
+        f"The cause may be the firmware: no good dump is known that matches {' or '.join(unknown[:3])}. "
         "Test the game with a good dump of the firmware."
     )
 
 
 def is_firmware_name(name: str) -> bool:
-    return False
+    return any(row.is_called(name) for row in _shipped_rows())
+
+
+@cache
+def _shipped_rows() -> list[FirmwareRow]:
+    return _load(None)
+
+
+def _load(home: Path | None) -> list[FirmwareRow]:
+    rows = list(load_rows(_TABLE, home, FirmwareRow).values())
+    for row in rows:
+        try:
+            re.compile(row.mark.encode())
+        except re.error as error:
+            table = home / _TABLE.name if home else _TABLE
+            raise BootproofError(f"{table}, [{row.id}]: `mark` is no regular expression: {error}.") from error
+    return rows
+
+
+def _general_fault(data: bytes) -> str:
+    if not data:
+        return "is empty"
+    if len(data) > 1 and data.count(data[0]) == len(data):
+        return f"is blank: every byte is 0x{data[0]:02X}"
+    return "is the page of a failed download" if _DOWNLOAD_PAGE.match(data) else ""
+
+
+def _fault_as(row: FirmwareRow, data: bytes) -> str:
+    if row.sizes and len(data) not in row.sizes:
+        size = f"{len(data):,}" if len(data) <= MAX_FIRMWARE_SIZE else f"over {MAX_FIRMWARE_SIZE:,}"
+        return f"has the wrong size: {size} bytes, where {row.title} has {row.sizes[0]:,}"
+    if not row.checked_by_emulator and (content := _instead_of_a_program(data)):
+        return f"is not {row.title}: it holds {content}"
+    if not re.search(row.mark.encode(), data, re.DOTALL):
+        return f"is not {row.title}: its content is that of something else"
+    return ""
+
+
+def _instead_of_a_program(data: bytes) -> str:
+    if _TEXT.fullmatch(data):
+        return "text"
+    if len(data) < _SHORTEST_PACKED:
+        return ""
+    period = data.find(data[:_LONGEST_FILLER], 1, 2 * _LONGEST_FILLER)
+    if period > 0 and data[period:] == data[:-period]:
+        return "one pattern, over and over"
+    return "random or packed data" if len(zlib.compress(data, 1)) >= len(data) else ""

@@ -22,3 +22,11 @@ class Handover:
         """Whether a disc that is stored so can be handed over, as it is or in a form made for the test."""
         formats = self.disc_formats
         return not formats or extension in formats or any(made in formats for made in MADE_FORMATS)
+
+    @property
+    def refusal(self) -> str:
+        """Follows the emulator's name."""
+        return (
+            f"opens only {', '.join(self.disc_formats)} files, and none of these can be made of this disc. "
+            "The game may be fine; use another emulator."
+        )

@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
+from bootproof.emulators.firmware import FirmwareCheck
 from bootproof.emulators.libretro.bench import Bench
 from bootproof.emulators.libretro.cores import load_core_rows
 from bootproof.emulators.libretro.session import CoreEmulator
@@ -13,6 +14,8 @@ from bootproof.emulators.standalone.installed import Standalones
 from bootproof.emulators.standalone.profiles import Profile
 from bootproof.emulators.standalone.session import StandaloneEmulator
 from bootproof.emulators.standalone.sound import lift_leftover_mutes
+from bootproof.library.firmware import listed_checksums
+from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.media import Kind
@@ -47,7 +50,8 @@ class Lineups:
         """
         self._as_played = as_played
         self._systems, self._forced = workspace.systems, emulator.casefold()
-        self.bench = Bench(workspace.home, workspace.settings, workspace.systems)
+        firmware = FirmwareCheck(workspace.home, self._listed_firmware)
+        self.bench = Bench(workspace.home, workspace.settings, workspace.systems, firmware)
         self._workspace = workspace
         lift_leftover_mutes(workspace.home)
         self._cores = load_core_rows(workspace.home)
@@ -91,6 +95,10 @@ class Lineups:
             else ()
         )
         return next((emulator for emulator in ready if isinstance(emulator, StandaloneEmulator)), None)
+
+    def _listed_firmware(self) -> set[str]:
+        """An agent has no catalogue, and so no lists."""
+        return listed_checksums(self._workspace) if isinstance(self._workspace, Workspace) else set()
 
     def _set_up_by_user(self, game: Game) -> tuple[StandaloneEmulator, ...]:
         table = self.standalones

@@ -1,5 +1,6 @@
 """Which cores can test a game on this machine, and what to do when none can."""
 
+import os
 import shlex
 import shutil
 import sys
@@ -7,6 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePath
 
+from bootproof.emulators.firmware import FirmwareCheck, Inspected, doubt_about, faults_of
+from bootproof.emulators.handover import Handover
 from bootproof.emulators.libretro.cores import CoreFile, Opened, installed_cores, load_core_rows, open_core
 from bootproof.emulators.libretro.retroarch import RetroArch
 from bootproof.emulators.libretro.session import CoreEmulator
@@ -29,6 +32,8 @@ class CoreState:
     opened: Opened
     missing_firmware: tuple[str, ...]
     """Any one of these would do."""
+    firmware: tuple[Inspected, ...] = ()
+    """The files that it would load, wrong ones too."""
 
     @property
     def ready(self) -> bool:
@@ -38,10 +43,23 @@ class CoreState:
     def name(self) -> str:
         return f"{self.opened.name} {self.opened.version}".strip() or self.core.row.id
 
+    def handover(self, medium: Medium) -> Handover:
+        declared = (f".{each}" for each in self.opened.extensions.lower().split("|") if each)
+        formats = tuple(each for each in declared if each not in self.core.row.cannot_open)
+        usable = tuple(each.file for each in self.firmware if not each.fault)
+        return Handover(
+            formats if medium.kind is Kind.DISC else (),
+            doubt_about(self.firmware),
+            usable if len(usable) < len(self.firmware) else None,
+        )
+
 
 class Bench:
-    def __init__(self, home: Path, settings: Settings, systems: Systems) -> None:
+    def __init__(
+        self, home: Path, settings: Settings, systems: Systems, firmware: FirmwareCheck | None = None
+    ) -> None:
         self._settings, self._systems = settings, systems
+        self.firmware = firmware or FirmwareCheck(home)
         self._rows = load_core_rows(home)
         self.retroarch = RetroArch.find(settings.retroarch_config)
         self._installed = list(installed_cores(self._rows, self.retroarch))
@@ -62,11 +80,14 @@ class Bench:
     def lineup(self, system: str, medium: Medium, region: str | None) -> Lineup:
         """Without the cores that lack the firmware of the disc's region: they would abort without a word."""
         ready: dict[str, CoreState] = {}
-        for state in self.states(system, region):
-            if state.ready:
+        extension, remedy = PurePath(medium.file_name).suffix.lower(), ""
+        for state in (state for state in self.states(system, region) if state.ready):
+            if (handover := state.handover(medium)).can_take(extension):
                 ready.setdefault(state.core.row.id, state)
-        emulators = tuple(self._emulator(state, system, medium) for state in ready.values())
-        return Lineup(emulators, "" if ready else self.remedy(system, region))
+            else:
+                remedy = remedy or f"{state.name} {handover.refusal}"
+        emulators = tuple(self._emulator(state, medium) for state in ready.values())
+        return Lineup(emulators, "" if ready else remedy or self.remedy(system, region))
 
     def remedy(self, system: str, region: str | None = None) -> str:
         """For a system with no core ready."""
@@ -74,7 +95,8 @@ class Bench:
         for state in states:
             if state.missing_firmware and not state.opened.error:
                 files = " or ".join(state.missing_firmware)
-                return f"{state.name} needs the {name} firmware: copy {files} to {self.firmware_folder}."
+                need = f"{state.name} needs the {name} firmware: copy {files} to {self.firmware_folder}."
+                return faults_of(state.firmware) + need
         cause = f"No core for the {name} is installed."
         if states:
             cause = f"The core {states[0].core.path} cannot be loaded: {states[0].opened.error}."
@@ -93,17 +115,20 @@ class Bench:
     def _states(self, system: str, region: str | None = None) -> list[CoreState]:
         cores = [core for core in self._installed if system in core.row.systems]
         cores.sort(key=lambda core: core.row.id != self._chosen.get(system))
-        return [CoreState(core, self._open(core.path), self._lacking(core, system, region)) for core in cores]
+        return [self._state(core, system, region) for core in cores]
 
-    def _lacking(self, core: CoreFile, system: str, region: str | None) -> tuple[str, ...]:
-        names = for_region(core.row.firmware.get(system, ()), region)
-        return () if any((self.firmware_folder / name).is_file() for name in names) else names
+    def _state(self, core: CoreFile, system: str, region: str | None) -> CoreState:
+        if not (needed := core.row.firmware.get(system, ())):
+            optional = self.firmware.in_folder(self.firmware_folder, system)
+            return CoreState(core, self._open(core.path), (), tuple(optional))
+        names = for_region(needed, region)
+        files = (self.firmware_folder / name for name in names)
+        found = tuple(self.firmware.inspect(file, system) for file in files if os.path.isfile(file))  # noqa: PTH113
+        return CoreState(
+            core, self._open(core.path), names if all(each.fault for each in found) else (), found
+        )
 
-    def _firmware(self, core: CoreFile, system: str) -> list[Path]:
-        files = (self.firmware_folder / name for name in core.row.firmware.get(system, ()))
-        return [file for file in files if file.is_file()]
-
-    def _emulator(self, state: CoreState, system: str, medium: Medium) -> CoreEmulator:
+    def _emulator(self, state: CoreState, medium: Medium) -> CoreEmulator:
         row = state.core.row
         users = {}
         if self.retroarch:
@@ -113,16 +138,18 @@ class Bench:
         options = row.options | users | row.forced
         pace = DISC_PACE if medium.kind is Kind.DISC else CARTRIDGE_PACE
         time_limit = self._settings.time_limit * pace.longer_look / CARTRIDGE_PACE.longer_look
-        files = [state.core.path, *self._firmware(state.core, system)]
-        stamps = list(map(file_stamp, files))
+        # By content: the files of a firmware pack often share one size and one date.
+        firmware = [(each.file.name, each.crc32, each.known) for each in state.firmware if not each.fault]
+        stamps, handover = [file_stamp(state.core.path), *firmware], state.handover(medium)
         return CoreEmulator(
             id=row.id,
             name=state.name,
             pace=pace,
-            conditions=repr((state.name, stamps, sorted(options.items()), time_limit)),
+            conditions=repr((state.name, stamps, sorted(options.items()), time_limit, handover.disc_formats)),
             file=state.core.path,
             options=options,
             firmware=self.firmware_folder,
             shows_ram=row.shows_ram,
             time_limit=time_limit,
+            handover=handover,
         )

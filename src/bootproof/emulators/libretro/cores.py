@@ -27,6 +27,8 @@ class CoreRow:
     in_extra: bool = False
     firmware: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """For each system that needs firmware, the files of which one must be there."""
+    cannot_open: tuple[str, ...] = ()
+    """Extensions of discs that it declares, and yet does not run."""
     options: dict[str, str] = field(default_factory=dict)
     """Core options for where the user's RetroArch sets none."""
     forced: dict[str, str] = field(default_factory=dict)
