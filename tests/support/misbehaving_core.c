@@ -27,6 +27,7 @@ void *retro_get_memory_data(unsigned id) { return NULL; }
 size_t retro_get_memory_size(unsigned id) { return 0; }
 size_t retro_serialize_size(void) { return 0; }
 bool retro_serialize(void *data, size_t size) { return false; }
+bool retro_unserialize(const void *data, size_t size) { return false; }
 static void own_logger(int level, const char *format, ...) { fputs("my own logger\n", stderr); }
 void retro_init(void) { log_line = own_logger; environment(27, &log_line); }
 void retro_get_system_info(const char **info) { info[0] = "Misbehaving"; info[1] = "1.0"; }

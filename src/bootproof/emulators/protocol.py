@@ -1,12 +1,13 @@
 """What a test needs from an emulator, of whatever kind."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from bootproof.emulators.handover import Handover
-from bootproof.model.observations import Button, Ending, Pace
+from bootproof.model.observations import Button, Ending, Pace, Trouble
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -22,6 +23,14 @@ class Snapshot:
     idle: bool = False
     ending: Ending | None = None
     halted: bool = False
+    answered: bool | None = None
+    trouble: Trouble | None = None
+    loudness: float = 0.0
+    """From `idle` on, these are explained in `Observation`."""
+    dialog: "Image.Image | None" = None
+    """The emulator's own box, for as long as it is up. `frames` never hold it."""
+    firmware: bool = False
+    """The picture is one that the machine also shows without a game."""
 
 
 class Session(Protocol):
@@ -30,6 +39,20 @@ class Session(Protocol):
 
     def log(self) -> str:
         """The end of the log. After the session has closed, it includes the emulator's last words."""
+
+
+@runtime_checkable
+class RewindableSession(Session, Protocol):
+    """A game that runs only when told to, and can be taken back to an earlier moment."""
+
+    def advance(self, seconds: float, button: Button | None, *more: Button) -> Snapshot:
+        """Several buttons are pressed together."""
+
+    def save(self) -> Any:
+        """This moment, for `restore`; None if the emulator cannot save it."""
+
+    def restore(self, moment: Any) -> None:
+        """If that fails, the session has ended, and the next snapshot says so."""
 
 
 class Emulator(Protocol):
@@ -64,6 +87,8 @@ class Lineup:
     ready: tuple[Emulator, ...]
     remedy: str = ""
     """With none ready: what is missing, and what mends it."""
+    last_resort: Callable[[], Emulator | None] = field(default=lambda: None, compare=False)
+    """Finds a standalone emulator, for a game on which a core has crashed."""
 
 
 def file_stamp(file: Path) -> tuple[str, int, int]:

@@ -84,6 +84,15 @@ class Ending:
     detail: str = ""
 
 
+class Trouble(StrEnum):
+    """What an emulated processor may be seen doing in place of running a game."""
+
+    RUNAWAY_STACK = "runaway-stack"
+    EMPTY_MEMORY = "empty-memory"
+    HALTED = "halted"
+    """With interrupts off, so for good. A program that has finished does this too."""
+
+
 @dataclass(frozen=True)
 class Observation:
     at: float

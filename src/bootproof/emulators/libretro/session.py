@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from bootproof.emulators.awake_clock import awake_time
 from bootproof.emulators.handover import Handover
@@ -16,6 +17,11 @@ from bootproof.model.observations import Button, End, Ending, Pace
 # In the order of libretro.h.
 _JOYPAD = "b y select start up down left right a x l r"
 JOYPAD_BITS = {Button(name): 1 << number for number, name in enumerate(_JOYPAD.split())}
+# With these a core changes its palette, turns its screen or ejects a disk, which would pass for an answer.
+_CORES_OWN_BUTTONS = {
+    **dict.fromkeys(("gambatte", "nestopia", "fceumm", "mesen"), frozenset({Button.L, Button.R})),
+    **dict.fromkeys(("mednafen_wswan", "handy"), frozenset({Button.SELECT})),
+}
 PRESS_FRAMES = 8
 # Odd, so that a game that flickers on alternate frames is seen in both.
 _KEEP_EVERY = 15
@@ -53,6 +59,20 @@ class CoreEmulator:
             host.close()
 
 
+@dataclass(frozen=True)
+class _Inside:
+    """Checksums of the machine's RAM, and of all in which a program can keep a count."""
+
+    memory: int | None = None
+    program: int | None = None
+
+
+@dataclass(frozen=True)
+class _Moment:
+    saved: dict[str, Any]
+    inside: _Inside
+
+
 class _CoreSession:
     def __init__(self, core: CoreEmulator, host: HostProcess, game: Path, folder: Path) -> None:
         self._core, self._host = core, host
@@ -60,37 +80,67 @@ class _CoreSession:
         self._fps, self._aspect_ratio = 60.0, 0.0
         self._count = self._release_at = self._buttons = 0
         self._flooding, self._early_looks = False, 0
+        self._inside, self._loudness = _Inside(), 0.0
         self._ending = self._load(game, folder)
 
-    def advance(self, seconds: float, button: Button | None) -> Snapshot:
+    def advance(self, seconds: float, button: Button | None, *more: Button) -> Snapshot:
         if button:
-            self._buttons, self._release_at = JOYPAD_BITS[button], self._count + PRESS_FRAMES
-        until = self._count + round(seconds * self._fps)
-        frames, still = [], {}
-        # A flood that the judge has let pass is looked at ever less often.
-        log_is_due = self._host.log.size + (_FLOOD_BYTES_A_LOOK << self._early_looks // 3)
-        try:
-            while not self._ending and self._count < until:
-                began, logged = self._count, self._host.log.size
-                frames += self._run_slice(until)
-                self._flooding = self._host.log.size - logged > _FLOOD_BYTES_A_FRAME * max(
-                    self._count - began, 10
+            pressed = {button, *more} - _CORES_OWN_BUTTONS.get(self._core.id, frozenset())
+            self._buttons = sum(JOYPAD_BITS[each] for each in pressed)
+            self._release_at = self._count + PRESS_FRAMES
+        before, self._loudness = self._inside, 0.0
+        frames: list[tuple[int, RawFrame]] = []
+        with self._noting_the_end():
+            for kept in self._run(until=self._count + round(seconds * self._fps)):
+                frames += kept
+            if not self._ending:
+                core = self._core
+                self._inside = _Inside(
+                    **self._host.ask("inspect", _HANG_SECONDS, core=core.id, shows_ram=core.shows_ram)
                 )
-                if self._flooding and self._host.log.size >= log_is_due:
-                    self._early_looks += 1
-                    break
-            if self._core.shows_ram and not self._ending:
-                still = self._host.ask("stillness", _HANG_SECONDS, gambatte=self._core.id == "gambatte")
+        now = _Inside() if self._ending else self._inside
+        return Snapshot(
+            self._count / self._fps,
+            tuple((count / self._fps, to_picture(frame, self._aspect_ratio)) for count, frame in frames),
+            self._host.log.new_lines(),
+            idle=bool(now.memory) and now.memory == before.memory,
+            halted=bool(now.program) and now.program == before.program,
+            ending=self._ending,
+            loudness=self._loudness,
+        )
+
+    def save(self) -> _Moment | None:
+        with self._noting_the_end():
+            if not self._ending and (saved := self._host.ask("save", _HANG_SECONDS))["state"]:
+                return _Moment(saved, self._inside)
+        return None
+
+    def restore(self, moment: _Moment) -> None:
+        with self._noting_the_end():
+            if not self._ending and not self._host.ask("restore", _HANG_SECONDS, **moment.saved)["restored"]:
+                self._ending = Ending(End.SETUP, f"{self._core.name} cannot load a state that it has saved.")
+        self._count, self._inside, self._release_at = moment.saved["count"], moment.inside, 0
+
+    @contextmanager
+    def _noting_the_end(self) -> Iterator[None]:
+        try:
+            yield
         except HostGoneError as gone:
             self._ending = _ending_of(gone)
         if self._ending:
             self._host.close()
-        pictures = tuple(
-            (count / self._fps, to_picture(frame, self._aspect_ratio)) for count, frame in frames
-        )
-        return Snapshot(
-            self._count / self._fps, pictures, self._host.log.new_lines(), ending=self._ending, **still
-        )
+
+    def _run(self, until: int) -> Iterator[list[tuple[int, RawFrame]]]:
+        log = self._host.log
+        # A flood that the judge has let pass is looked at ever less often.
+        log_is_due = log.size + (_FLOOD_BYTES_A_LOOK << self._early_looks // 3)
+        while not self._ending and self._count < until:
+            began, logged = self._count, log.size
+            yield self._run_slice(until)
+            self._flooding = log.size - logged > _FLOOD_BYTES_A_FRAME * max(self._count - began, 10)
+            if self._flooding and log.size >= log_is_due:
+                self._early_looks += 1
+                return
 
     def log(self) -> str:
         return self._host.log.text()
@@ -130,7 +180,7 @@ class _CoreSession:
             seconds=_SLICE_SECONDS,
             flooding=self._flooding,
         )
-        self._count = ran["count"]
+        self._count, self._loudness = ran["count"], max(self._loudness, ran["loudness"])
         self._seconds_left -= seconds_charged(awake_time() - began, ran["worked"])
         if ran["shut_down"]:
             self._ending = Ending(End.EXITED)

@@ -38,10 +38,14 @@ class Frontend:
         self._folders: dict[int, bytes] = {}
         self._pixel_format = 0
         self._tick: tuple[int, int] | None = None
-        self._watching = True
+        self._watching, self._repeated = True, False
+        # Gambatte keeps pace by sitting out a frame, on a count that no saved state holds.
+        self._sits_frames_out = self._info.library_name == b"Gambatte"
         self._buttons = 0
         self._gamepad = c.InputState(self._button_state)
         self.frame: RawFrame | None = None
+        self.sound = b""
+        """The samples of the last watched frame."""
         self.needs_graphics_card = False
         self.shut_down = False
 
@@ -81,10 +85,13 @@ class Frontend:
 
     def run_frame(self, *, watching: bool) -> None:
         """Cores skip much of their drawing when told that nobody is watching."""
-        self._watching = watching
+        self._watching, self.sound = watching, b""
         if self._tick:
             c.FrameTimeCallback(self._tick[0])(self._tick[1])
+        self._repeated = False
         self._core.retro_run()
+        if self._repeated and self._sits_frames_out:
+            self._core.retro_run()
 
     def work_memory(self) -> bytes | None:
         """The machine's RAM, where the core shows it."""
@@ -97,12 +104,15 @@ class Frontend:
         state = ctypes.create_string_buffer(size)
         return state.raw if self._core.retro_serialize(state, ctypes.c_size_t(size)) else b""
 
+    def restore(self, state: bytes) -> bool:
+        return bool(self._core.retro_unserialize(state, ctypes.c_size_t(len(state))))
+
     def _connect(self) -> None:
         self._environment = c.Environment(self._answer)
         self._callbacks = {
             "video_refresh": c.VideoRefresh(self._draw),
             "audio_sample": _NOTHING,
-            "audio_sample_batch": c.AudioBatch(lambda _, frames: frames),
+            "audio_sample_batch": c.AudioBatch(self._hear),
             "input_poll": _NOTHING,
             "input_state": _NOTHING,
         }
@@ -113,10 +123,16 @@ class Frontend:
 
     def _draw(self, pixels: int | None, width: int, height: int, pitch: int) -> None:
         """Unwatched frames are taken too: some cores send a picture only when it has changed."""
+        self._repeated = not pixels
         if pixels and width and height:
             # The last row may end with its pixels, short of the pitch.
             size = pitch * (height - 1) + width * (4 if self._pixel_format == 1 else 2)
             self.frame = (width, height, pitch, self._pixel_format, string_at(pixels, size))
+
+    def _hear(self, samples: int | None, frames: int) -> int:
+        if self._watching and samples:
+            self.sound += string_at(samples, 4 * frames)
+        return frames
 
     def _button_state(self, port: int, device: int, _index: int, button: int) -> int:
         if port or device != c.DEVICE_JOYPAD:
@@ -128,7 +144,7 @@ class Frontend:
             c_bool.from_address(data).value = False
         elif question == c.GET_AUDIO_VIDEO_ENABLE:
             if data:
-                c_int.from_address(data).value = c.ENABLE_VIDEO if self._watching else 0
+                c_int.from_address(data).value = c.ENABLE_VIDEO_AND_AUDIO if self._watching else 0
         elif question == c.GET_VARIABLE:
             variable = c.Variable.from_address(data)
             variable.value = self._options.get(variable.key)

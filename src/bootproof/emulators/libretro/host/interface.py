@@ -39,7 +39,7 @@ ACKNOWLEDGED = frozenset({8, 11, 35, 32, 37})
 DEVICE_JOYPAD = 1
 JOYPAD_MASK = 256
 MEMORY_SYSTEM_RAM = 2
-ENABLE_VIDEO = 1
+ENABLE_VIDEO_AND_AUDIO = 3
 
 Environment = CFUNCTYPE(c_bool, c_uint, c_void_p)
 VideoRefresh = CFUNCTYPE(None, c_void_p, c_uint, c_uint, c_size_t)
@@ -84,6 +84,7 @@ def open_core(path: str) -> CDLL:
     core = CDLL(path)
     core.retro_load_game.restype = c_bool
     core.retro_serialize.restype = c_bool
+    core.retro_unserialize.restype = c_bool
     core.retro_serialize_size.restype = c_size_t
     core.retro_get_memory_data.restype = c_void_p
     core.retro_get_memory_size.restype = c_size_t

@@ -7,6 +7,7 @@ import sys
 import time
 from _queue import SimpleQueue
 from io import BufferedReader
+from zlib import crc32
 
 from bootproof.emulators.libretro.host.frontend import Frontend, RawFrame, flush_log
 from bootproof.emulators.libretro.host.gambatte_state import program_state
@@ -52,8 +53,6 @@ class _Host:
     def __init__(self) -> None:
         self._count = 0
         self._last_kept: RawFrame | None = None
-        self._memory: bytes | None = None
-        self._state: bytes | None = None
 
     def open(self, core: str) -> dict[str, object]:
         try:
@@ -74,6 +73,7 @@ class _Host:
         frontend = self._frontend
         deadline, worked = time.monotonic() + seconds, time.process_time()
         kept: list[tuple[int, RawFrame]] = []
+        loudness = 0.0
         frontend.hold(buttons if self._count < release_at else 0)
         while self._count < until and not frontend.shut_down and time.monotonic() < deadline:
             self._count += 1
@@ -81,19 +81,36 @@ class _Host:
             frontend.run_frame(watching=until_kept < _DRAWN_BEFORE_KEEPING)
             if self._count == release_at:
                 frontend.hold(0)
+            if not until_kept:
+                loudness = max(loudness, _loudness(frontend.sound))
             if not until_kept and frontend.frame and frontend.frame != self._last_kept:
                 self._last_kept = frontend.frame
                 kept.append((self._count, frontend.frame))
         flush_log(flooding=flooding)
         worked = time.process_time() - worked
-        return {"count": self._count, "frames": kept, "shut_down": frontend.shut_down, "worked": worked}
-
-    def stillness(self, gambatte: bool) -> dict[str, object]:
-        """Whether the RAM, and the program's whole state, are as they were when last asked."""
-        memory, state = self._memory, self._state
-        self._memory = self._frontend.work_memory()
-        self._state = program_state(self._frontend.saved_state()) if gambatte else None
         return {
-            "idle": bool(memory) and memory == self._memory,
-            "halted": bool(state) and state == self._state,
+            "count": self._count,
+            "frames": kept,
+            "shut_down": frontend.shut_down,
+            "worked": worked,
+            "loudness": loudness,
         }
+
+    def inspect(self, core: str, shows_ram: bool) -> dict[str, object]:
+        """Checksums of the RAM and of the program's whole state, where the core shows them."""
+        memory = self._frontend.work_memory() if shows_ram else None
+        state = program_state(self._frontend.saved_state()) if core == "gambatte" else None
+        return {"memory": memory and crc32(memory), "program": state and crc32(state)}
+
+    def save(self) -> dict[str, object]:
+        return {"state": self._frontend.saved_state(), "count": self._count, "frame": self._last_kept}
+
+    def restore(self, state: bytes, count: int, frame: RawFrame | None) -> dict[str, object]:
+        self._count, self._frontend.frame, self._last_kept = count, frame, frame
+        return {"restored": self._frontend.restore(state)}
+
+
+def _loudness(sound: bytes) -> float:
+    """From 0 to 1, by every fifth sample of the left channel."""
+    samples = memoryview(sound).cast("h")[::10]
+    return (max(samples) - min(samples)) / 65535 if samples else 0.0
