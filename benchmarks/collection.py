@@ -11,15 +11,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import bootproof
-from bootproof.catalogue import activity, boots, games, imports, wanted
+from bootproof.catalogue import activity, games, imports, wanted
 from bootproof.library.boot import Booter
 from bootproof.library.demo import gameboy, megadrive, nes
 from bootproof.library.demo.scenes import Scene
 from bootproof.library.lineups import Lineups
 from bootproof.library.machines import report_machine
+from bootproof.library.results import record_result
 from bootproof.library.workspace import open_workspace
 from bootproof.model.games import Selection
 from bootproof.model.imports import Files, Import, Order, State, Wanted, Why
+from bootproof.model.jobs import Boot, Tested
 from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
 
@@ -106,11 +108,12 @@ def record_results(folder: Path, home: Path) -> None:
             for number, game in enumerate(games.selected(reading, Selection())):
                 ready = lineups.for_game(game).ready
                 keys = [booter.conditions(game, ready[:count]) for count in (1, 2)]
+                done = ()
                 if not (result := by_conditions.get(keys[0])):
                     ruling, files = _BOOTED if number % 23 else _BLACK, _evidence(home, game.id, sample)
                     result = by_conditions[keys[0]] = BootResult(ruling, "Core 1.0", "bench", now, *files)
-                    boots.add(connection, game.id, keys[ruling is _BLACK], result)
-                games.set_boot(connection, game, result)
+                    done = (Boot(result, keys[ruling is _BLACK]),)
+                record_result(connection, workspace.systems, Tested(game, result, done))
                 if number % 10 == 0:
                     path, tested = game.medium.path, (replace(game, boot=result),)
                     place = Files(path.parent, (path.name,), path.name)

@@ -78,7 +78,7 @@ def test_files_that_were_named_one_by_one_when_their_share_goes(share, tmp_path,
     monkeypatch.setattr(scanning, "_BATCH", 1)
     files = sorted(share.iterdir())
     before = by_name(bootproof.identify(*files))
-    walk = scanning._Scan.walk
+    walk = scanning.Scan.walk
 
     def going(scan, roots):
         for entry in walk(scan, roots):
@@ -86,7 +86,7 @@ def test_files_that_were_named_one_by_one_when_their_share_goes(share, tmp_path,
             if share.exists():
                 share.rename(tmp_path / "away")
 
-    monkeypatch.setattr(scanning._Scan, "walk", going)
+    monkeypatch.setattr(scanning.Scan, "walk", going)
     list(bootproof.identify(*files))
     assert by_name(bootproof.list_games()) == before
 

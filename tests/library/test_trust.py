@@ -11,12 +11,11 @@ from bootproof.library import machines
 from bootproof.library.history import history_of
 from bootproof.library.machines import due_tests
 from bootproof.library.records import record
-from bootproof.library.safety import _THREAT
+from bootproof.library.results import record_result
 from bootproof.library.standings import as_on_machine, results_by_machine
-from bootproof.library.tester import keep
 from bootproof.library.workspace import open_workspace
 from bootproof.model import jobs
-from bootproof.model.verdicts import BootResult, Fault, Opinion, Ruling, Verdict
+from bootproof.model.verdicts import BootResult, Fault, Opinion, Ruling, RulingCode, Verdict
 
 
 @pytest.fixture
@@ -40,7 +39,7 @@ def on_tv(house, game):
 
 def checked(house, game, result):
     with house.workspace.catalogue.writing() as connection:
-        return keep(connection, jobs.Tested(game, result))
+        return record_result(connection, house.workspace.systems, jobs.Tested(game, result)).game
 
 
 def test_a_sound_machine_earns_trust_on_one_system_and_results_are_carried(house):
@@ -226,7 +225,9 @@ def test_booted_counts_only_with_a_picture(house):
 
 def test_no_boot_outweighs_a_threat(house):
     (game,) = known_good(house, 1)
-    threat = BootResult(Ruling(Verdict.UNTESTED, f"{_THREAT} Tequila.", Fault.COPY), machine="bench")
+    threat = BootResult(
+        Ruling(Verdict.UNTESTED, "It holds Tequila.", Fault.COPY, code=RulingCode.THREAT), machine="bench"
+    )
     house.record(game, threat)
     house.test("tv", [game])
     assert [problem.code for problem in house.now(game).problems] == ["threat"]

@@ -30,7 +30,7 @@ def shelve(collector, files, failing=(), words="PRESS START"):
             if game.medium.file_name in failing:
                 ruling = replace(ruling, verdict=Verdict.FAILED)
             with workspace.catalogue.writing() as connection:
-                games.set_boot(connection, game, BootResult(ruling, picture=picture))
+                games.update_in_place(connection, replace(game, boot=BootResult(ruling, picture=picture)))
     return collector.folder / "roms"
 
 

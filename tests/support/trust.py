@@ -10,8 +10,9 @@ from bootproof.library.activity import read_activity
 from bootproof.library.describe import description_key
 from bootproof.library.listing import find_game
 from bootproof.library.machines import due_tests, find_machine, report_machine
+from bootproof.library.results import record_result
 from bootproof.library.standings import machine_record
-from bootproof.library.trust import record_result
+from bootproof.model import jobs
 from bootproof.model.games import Game
 from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.media import Kind, Medium
@@ -52,7 +53,9 @@ class Household:
         return evidence.keep(self.workspace.home, game.id, result, files)
 
     def record(self, game, result, attempt=None):
-        return record_result(self.workspace, game, result, attempt=attempt or f"a{next(self._numbers)}")
+        tested, attempt = jobs.Tested(game, result), attempt or f"a{next(self._numbers)}"
+        with self.workspace.catalogue.writing() as connection:
+            return record_result(connection, self.workspace.systems, tested, attempt=attempt)
 
     def test(self, machine, found, verdict="booted"):
         return [self.record(game, self.result(machine, game, verdict)) for game in found]

@@ -69,7 +69,7 @@ def _complete(kept: Path, file: JobFile, fetch: Callable[[Path], None], call_off
         kept.touch()
         if kept.stat().st_size < file.size:
             fetch(kept)
-        if _checksum(kept, call_off) == kept.name:
+        if checksum_of(kept, call_off) == kept.name:
             return
         kept.unlink()
     raise CannotRunError(
@@ -77,7 +77,7 @@ def _complete(kept: Path, file: JobFile, fetch: Callable[[Path], None], call_off
     )
 
 
-def _checksum(path: Path, call_off: threading.Event) -> str:
+def checksum_of(path: Path, call_off: threading.Event) -> str:
     digest = hashlib.sha256()
     with path.open("rb") as file:
         while chunk := file.read(1 << 20):

@@ -3,11 +3,11 @@
 import logging
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from bootproof.agent.cache import Cache
+from bootproof.agent.cache import Cache, checksum_of
 from bootproof.agent.errors import CannotRunError
 from bootproof.agent.link import Link, RefusedError
 from bootproof.agent.shares import Shares, is_plain
@@ -32,13 +32,13 @@ class Fetcher:
     @contextmanager
     def at_hand(self, job: Job, call_off: threading.Event) -> Iterator[Path]:
         """The folder that the job's names are relative to."""
-        if root := self._on_share(job):
-            yield root
-            return
         route = f"/jobs/{job.attempt}"
         checksums = self._link.ask(f"{route}/checksums", None, Checksums, call_off, _PATIENCE).sha256
         if len(checksums) != len(job.files):
             raise RefusedError(f"it gave {len(checksums)} checksums for {len(job.files)} files")
+        if root := self._on_share(job, checksums, call_off):
+            yield root
+            return
 
         def fetch(index: int, to: Path) -> None:
             self._link.download(f"{route}/files/{index}", to, job.files[index].size, call_off, _PATIENCE)
@@ -53,16 +53,17 @@ class Fetcher:
                     raise CannotRunError(f"{job.name} names a file outside the game's folder: {part.name}.")
             yield root
 
-    def _on_share(self, job: Job) -> Path | None:
+    def _on_share(self, job: Job, checksums: Sequence[str], call_off: threading.Event) -> Path | None:
         """Only if the share shows every file as the server has it, which it may not just after a repair."""
         game = self._shares.local(f"{job.root.rstrip('/')}/{job.name}")
         steps = job.name.split("/")
         if not game or game.parts[-len(steps) :] != tuple(steps):
             return None
         root = game.parents[len(steps) - 1]
-        for file in job.files:
+        for file, checksum in zip(job.files, checksums, strict=True):
             mapped = self._shares.local(f"{job.root.rstrip('/')}/{file.name}") == root / file.name
-            if not mapped or _size(root / file.name) != file.size:
+            same_size = mapped and _size(root / file.name) == file.size
+            if not same_size or checksum_of(root / file.name, call_off) != checksum:
                 _log.warning("%s is not as the server has it, so the game is fetched.", root / file.name)
                 return None
         return root

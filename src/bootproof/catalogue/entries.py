@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sqlalchemy import (
+    Boolean,
     Column,
     ColumnElement,
     Connection,
@@ -16,10 +17,12 @@ from sqlalchemy import (
     delete,
     insert,
     select,
+    tuple_,
     update,
 )
 
 from bootproof.catalogue.columns import PathColumn, ValueColumn, metadata
+from bootproof.model.games import FileHash
 from bootproof.model.media import Entry
 
 entries = Table(
@@ -32,6 +35,12 @@ entries = Table(
     Column("seen_at", Float, nullable=False),
     # The folders above it when it was last in reach, as `library.reach` notes them.
     Column("landmarks", Text, nullable=False),
+    Column("named", Boolean, nullable=False),
+    # When every byte was last read, and the seal of its files just before.
+    Column("read_at", Float, nullable=False, index=True),
+    Column("seal", Text, nullable=False),
+    Column("inode", Text, nullable=False),
+    Column("files", ValueColumn(dict[str, FileHash]), nullable=False),
 )
 _FORGET = delete(entries).where(entries.c.path == bindparam("wanted"))
 _UPDATE = update(entries).where(entries.c.path == bindparam("wanted"))
@@ -45,15 +54,52 @@ class Remembered:
     read_with: str
 
 
+@dataclass(frozen=True)
+class LastReading:
+    stamp: str
+    read_with: str
+    landmarks: str = ""
+    named: bool = False
+    read_at: float = 0
+    seal: str = ""
+    inode: str = ""
+    files: dict[str, FileHash] = field(default_factory=dict)
+    """The hashes of the files that its media's own hashes leave out."""
+
+
+_LAST_READING = select(*entries.c[tuple(LastReading.__annotations__)]).where(
+    entries.c.path == bindparam("wanted")
+)
+
+
 def recall(connection: Connection, paths: Sequence[Path]) -> dict[Path, Remembered]:
-    rows = connection.execute(select(entries).where(entries.c.path.in_(paths)))
-    return {row.path: Remembered(row.stamp, row.parts, row.read_with) for row in rows}
+    query = select(*entries.c["path", "stamp", "parts", "read_with"]).where(entries.c.path.in_(paths))
+    return {path: Remembered(*rest) for path, *rest in connection.execute(query)}
 
 
-def remember(connection: Connection, entry: Entry, read_with: str, now: float, landmarks: str = "") -> None:
+def last_reading(connection: Connection, path: Path) -> LastReading | None:
+    row = connection.execute(_LAST_READING, {"wanted": path}).first()
+    return LastReading(*row) if row else None
+
+
+def remember(connection: Connection, entry: Entry, read_with: str, now: float) -> None:
+    """One that was not read by a scan."""
+    note_reading(connection, entry, LastReading(entry.stamp, read_with, named=entry.named), now)
+
+
+def note_reading(connection: Connection, entry: Entry, reading: LastReading, now: float) -> None:
     forget(connection, entry.path)
-    row = {"path": entry.path, "stamp": entry.stamp, "parts": entry.parts, "read_with": read_with}
-    connection.execute(_INSERT, row | {"seen_at": now, "landmarks": landmarks})
+    connection.execute(_INSERT, vars(reading) | {"path": entry.path, "parts": entry.parts, "seen_at": now})
+
+
+def read_before(
+    connection: Connection, moment: float, after: tuple[float, Path] | None, most: int
+) -> list[tuple[float, Path]]:
+    """Those that were last read in full before then, the longest ago first."""
+    order = entries.c.read_at, entries.c.path
+    query = select(*order).where(entries.c.read_at < moment).order_by(*order).limit(most)
+    rows = connection.execute(query.where(tuple_(*order) > after) if after else query)
+    return [(row.read_at, row.path) for row in rows]
 
 
 def forget(connection: Connection, path: Path) -> None:

@@ -44,15 +44,29 @@ _f = findings.c
 _FINDINGS = select(_f.number, _f.machine, _f.game_id, _f.result, _f.held, _f.mark)
 
 
-def add(connection: Connection, game: Game, result: BootResult, attempt: str | None, *, held: bool) -> None:
+def add(
+    connection: Connection,
+    game: Game,
+    result: BootResult,
+    attempt: str | None,
+    *,
+    held: bool,
+    outdated: bool = False,
+) -> None:
+    content = "" if outdated else game.content
     row = {"attempt": attempt, "machine": result.machine or "", "system": game.system or "", "held": held}
-    row |= {"game_id": game.id, "content": game.content, "booted": result.ruling.verdict is Verdict.BOOTED}
+    row |= {"game_id": game.id, "content": content, "booted": result.ruling.verdict is Verdict.BOOTED}
     connection.execute(insert(findings), row | {"result": evidence.portable(connection, result)})
 
 
 def change(connection: Connection, finding: Finding) -> None:
     row = update(findings).where(_f.number == finding.number)
     connection.execute(row.values(held=finding.held, mark=finding.mark))
+
+
+def outdate(connection: Connection, game_id: str) -> None:
+    """They were tests of other bytes."""
+    connection.execute(update(findings).where(_f.game_id == game_id).values(content=""))
 
 
 def of_attempt(connection: Connection, attempt: str) -> Finding | None:

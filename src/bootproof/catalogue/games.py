@@ -30,7 +30,7 @@ from bootproof.catalogue.columns import BYTEWISE, PathColumn, ValueColumn, index
 from bootproof.catalogue.entries import within
 from bootproof.model.games import Game, Selection
 from bootproof.model.text import for_searching, printable
-from bootproof.model.verdicts import BootResult, Overrule, Verdict
+from bootproof.model.verdicts import Overrule, Verdict
 
 games = Table(
     "games",
@@ -195,23 +195,15 @@ def save(connection: Connection, game: Game, entry: Path, described_with: str) -
         connection.execute(_INSERT, values | {"id": game.id})
 
 
-def set_boot(connection: Connection, game: Game, result: BootResult) -> Game:
-    """Keeps whatever else another run has learnt about the game while it was being tested."""
-    current = get(connection, game.id)
-    if not current or not current.listed or current.medium.content_key != game.medium.content_key:
-        return replace(game, boot=result)
-    return _with_result(connection, current, result, current.boot.overrule if current.boot else None)
+def update_in_place(connection: Connection, game: Game) -> Game:
+    """Of a game that was read in this transaction. Whether and where it is present stays as it is."""
+    connection.execute(_UPDATE, _columns(connection, game) | {"wanted": game.id})
+    return game
 
 
 def set_overrule(connection: Connection, game: Game, overrule: Overrule | None) -> Game:
     assert game.boot
-    return _with_result(connection, game, game.boot, overrule)
-
-
-def _with_result(connection: Connection, game: Game, result: BootResult, overrule: Overrule | None) -> Game:
-    game = replace(game, boot=replace(result, overrule=overrule))
-    connection.execute(_UPDATE, _columns(connection, game) | {"wanted": game.id})
-    return game
+    return update_in_place(connection, replace(game, boot=replace(game.boot, overrule=overrule)))
 
 
 def mark_gone(connection: Connection, entry: Path) -> set[str]:

@@ -20,12 +20,19 @@ from bootproof.catalogue.games import games
 from bootproof.catalogue.imports import imports
 from bootproof.catalogue.jobs import jobs
 from bootproof.catalogue.recognition import fingerprints, keys, known
-from bootproof.model.verdicts import BootResult, Verdict
+from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
 # Searching the stored text finds a result wherever a value nests it, far faster than decoding the value.
 _EVIDENCE = re.compile(r'"(?:picture|recording|log)":"[^"]*?([^"/\\]+)\.\w+"')
 _CONTENT_KEY = re.compile(r'"content_key":"([^"]+)"')
 _BATCH = 500
+# It carries the user's word until the game is back and has been tested again.
+_PRUNED = Ruling(
+    Verdict.UNTESTED,
+    "The proof of its last test was pruned while its file was gone. Test it again.",
+    Fault.UNKNOWN,
+    code=RulingCode.NO_PROOF,
+)
 # A game whose file could not be read waits for its next reading.
 _NOT_GONE = games.c.present | exists().where(entries.c.path == games.c.entry, entries.c.read_with == "")
 
@@ -70,7 +77,9 @@ def forget_evidence(connection: Connection, names: Container[str]) -> None:
             connection.execute(row.values(result=_without_evidence(result), **disqualified))
     for number, game in _rows_naming(connection, names, games, games.c.game, ~games.c.present):
         row = update(games).where(games.c.number == number)
-        connection.execute(row.values(game=replace(game, boot=None), verdict=None))
+        word = game.boot.overrule
+        boot = BootResult(_PRUNED, overrule=word) if word else None
+        connection.execute(row.values(game=replace(game, boot=boot), verdict=word and word.verdict))
 
 
 def stale_fingerprints(connection: Connection) -> list[int]:

@@ -32,6 +32,7 @@ from bootproof.cli import (
     serve,
     settings,
     tokens,
+    verify,
     wanted,
 )
 from bootproof.cli.failures import failures_explained
@@ -48,6 +49,7 @@ app = typer.Typer(
 )
 app.command()(check.check)
 app.command()(identify.identify)
+app.command()(verify.verify)
 app.command()(learn.learn)
 app.command()(learn.settle)
 app.command("list")(listing.list_games)

@@ -97,16 +97,18 @@ class Bench:
             )
             ledger.put_back(job, "out-of-reach", why, Reach.NO_WORKER)
             return
-        lineup = self._lineup_for(game)
+        if not (sealed := self._host.read_for(job, game)):
+            return
+        game = sealed.game
         # A worker cannot tell whether the evidence of an earlier result is still on the server.
         again = job.tier is not Tier.BULK or bool(self._outbox)
-        tested = tester.without_testing(game, again=again) or tester.test(game, lineup)
+        tested = tester.test_as_read(sealed, again=again)
         result, ruling = tested.result, tested.result.ruling
         if ruling.verdict is Verdict.UNTESTED and ruling.fault is Fault.SETUP:
             self._take_files(tested)
             ledger.decline(job, tested.game, BootResult(ruling, machine=self.name))
             return
-        if tested.boots and (difference := self._difference(game, lineup)):
+        if tested.boots and (difference := self._difference(game)):
             result = replace(result, ruling=replace(ruling, reason=f"{ruling.reason} {difference}"))
         boots = (Boot(self._as_sent(each.result), each.conditions) for each in tested.boots)
         files = self._take_files(tested)
@@ -128,9 +130,10 @@ class Bench:
         wanted = played and played[1].id
         return replace(lineup, ready=tuple(sorted(lineup.ready, key=lambda each: each.id != wanted)))
 
-    def _difference(self, game: Game, lineup: Lineup) -> str:
+    def _difference(self, game: Game) -> str:
         played = self._played_in(game)
-        if not played or not lineup.ready or lineup.ready[0].id == played[1].id:
+        ready = self._lineup_for(game).ready if played else ()
+        if not played or not ready or ready[0].id == played[1].id:
             return ""
         return f"The bench cannot use {played[1].name}, in which {played[0]} plays this system."
 

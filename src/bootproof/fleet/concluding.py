@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bootproof.catalogue import benches, boots, evidence, games, history, jobs
+from bootproof.catalogue import benches, evidence, games, history, jobs
 from bootproof.fleet.ledger import queue_again
 from bootproof.fleet.routing import BENCH, elsewhere, players_of
 from bootproof.fleet.submitting import add_jobs, new_id, submit_due
-from bootproof.library.trust import Outcome, record_result
+from bootproof.library.results import Recorded, record_earlier_tests, record_result
 from bootproof.library.workspace import Workspace
+from bootproof.model.games import Game
 from bootproof.model.jobs import Job, Purpose, Reach, State, Tested, Tier
 from bootproof.model.verdicts import BootResult, Verdict
 
@@ -42,36 +43,36 @@ def _left_to_the_bench(workspace: Workspace, job: Job, tested: Tested) -> bool:
         onward = elsewhere(connection, job)
         if not onward or onward.reach is not Reach.BENCH or onward.machine or job.doubted:
             return False
-        _clear(connection, job, tested)
+        benches.clear_delivery(connection, job.id)
+        record_earlier_tests(connection, tested)
         note = f"It did not boot on {job.holder}, so the bench tries it too."
-        queue_again(
-            connection, replace(onward, doubted=result, tier=min(job.tier, Tier.SECOND_LOOK), note=note)
-        )
+        onward = replace(onward, doubted=result, doubted_bytes=_bytes_of(tested.game), note=note)
+        queue_again(connection, replace(onward, tier=min(job.tier, Tier.SECOND_LOOK)))
     return True
 
 
 def _record(workspace: Workspace, job: Job, tested: Tested) -> None:
     game, result = tested.game, tested.result
-    conditions = next((boot.conditions for boot in tested.boots if boot.result.ruling == result.ruling), None)
-    results: list[tuple[BootResult, str, str | None]] = [(result, job.key, conditions)]
-    if job.doubted:
+    results = {job.key: tested}
+    if job.doubted and job.doubted_bytes in ("", _bytes_of(game)):
         # A boot goes first, so that the game is never seen to fail. Of two failures the later one stands.
-        results.insert(result.ruling.verdict is Verdict.BOOTED, (job.doubted, f"{job.id}.doubted", None))
-    outcomes = [
-        record_result(workspace, game, each, attempt=attempt, conditions=key)
-        for each, attempt, key in results
-    ]
-    for machine in {each.machine for each, _, _ in results if each.machine}:
+        doubted = {f"{job.id}.doubted": Tested(game, job.doubted)}
+        results = results | doubted if result.ruling.verdict is Verdict.BOOTED else doubted | results
+    with workspace.catalogue.writing() as connection:
+        outcomes = [
+            record_result(connection, workspace.systems, each, attempt=key) for key, each in results.items()
+        ]
+    for machine in {each.result.machine for each in results.values() if each.result.machine}:
         submit_due(workspace, machine, job.system)
     with workspace.catalogue.writing() as connection:
-        _clear(connection, job, tested)
+        benches.clear_delivery(connection, job.id)
         jobs.save(connection, replace(job, state=State.DONE, note="", doubted=None))
         orphans = (games.get_shown(connection, each) for outcome in outcomes for each in outcome.retest)
         follow_ups = [
             Job(
                 new_id(),
                 orphan.id,
-                job.system,
+                orphan.system or "",
                 min(job.tier, Tier.SECOND_LOOK),
                 repair=job.repair and not history.with_repair_undone(connection, [orphan.id]),
             )
@@ -81,7 +82,7 @@ def _record(workspace: Workspace, job: Job, tested: Tested) -> None:
         add_jobs(connection, follow_ups + _second_look(connection, job, result, outcomes[-1]))
 
 
-def _second_look(connection: Connection, job: Job, result: BootResult, outcome: Outcome) -> list[Job]:
+def _second_look(connection: Connection, job: Job, result: BootResult, outcome: Recorded) -> list[Job]:
     if not outcome.second_look or job.purpose is not Purpose.VERDICT:
         return []
     if job.holder == BENCH:
@@ -94,9 +95,5 @@ def _second_look(connection: Connection, job: Job, result: BootResult, outcome: 
     return [replace(onward, holder="")] if onward else []
 
 
-def _clear(connection: Connection, job: Job, tested: Tested) -> None:
-    """The other tests of a repair go into the game's history beside the one that decides."""
-    benches.clear_delivery(connection, job.id)
-    for boot in tested.boots:
-        if boot.result.tested_at != tested.result.tested_at:
-            boots.add(connection, job.game_id, None, boot.result)
+def _bytes_of(game: Game) -> str:
+    return game.content + (game.digest or "")

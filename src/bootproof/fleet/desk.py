@@ -103,9 +103,12 @@ class Desk:
 
     def _run(self, job: Job, game: Game) -> None:
         ledger, machine = self._host.ledger, job.holder
+        if not (sealed := self._host.read_for(job, game)):
+            return
+        game = sealed.game
         try:
             tested = self._testers[job.repair].test_with(
-                game, lambda now, seconds: self._boot(job, now, seconds)
+                sealed, lambda now, seconds: self._boot(job, now, seconds)
             )
             ledger.deliver(job, replace(tested, result=replace(tested.result, machine=machine)))
         except UnsendableError as error:

@@ -7,6 +7,8 @@ from bootproof.catalogue import games, jobs, machines
 from bootproof.fleet.chores import Chores, log_error
 from bootproof.fleet.engine import Engine
 from bootproof.fleet.ledger import Ledger
+from bootproof.library.rereading import GoneError, Sealed, read_again
+from bootproof.library.tester import beyond_testing
 from bootproof.library.trial import CalledOffError
 from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game
@@ -54,6 +56,15 @@ class Host:
                     return job
         return None
 
+    def read_for(self, job: Job, game: Game) -> Sealed | None:
+        """The job's game as its files are now. None if the job has been queued again for another game."""
+        sealed = read_again(self.workspace, game)
+        now = sealed.game
+        if now.id == job.game_id and (now.system == job.system or beyond_testing(now)):
+            return sealed
+        self.ledger.reroute(job, now)
+        return None
+
     def stop(self) -> None:
         """Its tests must have been called off."""
         self.chores.stop()
@@ -87,6 +98,8 @@ class Host:
                 run(job, game)
             else:
                 self.ledger.finish(job, "Its file is gone.")
+        except GoneError as error:
+            self.ledger.finish(job, str(error))
         except CalledOffError:
             self.ledger.put_back(job, "stopped", "The process that was testing it stopped.")
         except Exception as error:

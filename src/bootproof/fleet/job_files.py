@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from bootproof.catalogue import entries
+from bootproof.library.file_hashes import seal_of
 from bootproof.library.workspace import Workspace
 from bootproof.media.folders.companions import companions_in
 from bootproof.model import wire
@@ -23,10 +24,13 @@ class Parcel:
     job: wire.Job
     paths: tuple[Path, ...]
     """In the order of `job.files`."""
+    content: str
+    """Changes with the game's bytes, even where its files show no sign of it."""
 
     def checksums(self) -> wire.Checksums:
-        stamped = ((path, path.stat()) for path in self.paths)
-        return wire.Checksums(sha256=tuple(_sha256(path, s.st_size, s.st_mtime_ns) for path, s in stamped))
+        return wire.Checksums(
+            sha256=tuple(_sha256(path, seal_of([path]), self.content) for path in self.paths)
+        )
 
 
 def parcel_of(workspace: Workspace, game: Game, attempt: str, at_least: float, played: str) -> Parcel:
@@ -57,7 +61,7 @@ def parcel_of(workspace: Workspace, game: Game, attempt: str, at_least: float, p
         raise UnsendableError(
             f"It is sent to no machine: it has more than {wire.MAX_FILES:,} files, or a name that is unsafe."
         ) from error
-    return Parcel(job, tuple(files))
+    return Parcel(job, tuple(files), f"{game.content} {game.digest}")
 
 
 def _with_parts(workspace: Workspace, game: Game) -> list[Path]:
@@ -90,6 +94,6 @@ def _raise(error: OSError) -> None:
 
 
 @lru_cache(maxsize=20_000)
-def _sha256(path: Path, _size: int, _modified: int) -> str:
+def _sha256(path: Path, _seal: str, _content: str) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

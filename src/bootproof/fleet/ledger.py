@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from bootproof.catalogue import activity, benches, games, jobs
 from bootproof.fleet.routing import elsewhere, revoked_names
 from bootproof.library.boot import untested
+from bootproof.library.results import record_result
 from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game
 from bootproof.model.jobs import Job, Purpose, Reach, State, Tested, Tier, machine_route, queue_name
@@ -19,7 +20,7 @@ MAX_LOST = 5
 
 class Ledger:
     def __init__(self, workspace: Workspace) -> None:
-        self._catalogue = workspace.catalogue
+        self._catalogue, self._systems = workspace.catalogue, workspace.systems
 
     def take(self, job: Job, host: str, holder: str) -> Job | None:
         with self._changing(job) as connection:
@@ -32,9 +33,18 @@ class Ledger:
                 _deliver(connection, job, tested, files or {})
 
     def finish(self, job: Job, note: str) -> None:
+        """With nothing left to test."""
         with self._changing(job) as connection:
             if connection:
                 jobs.save(connection, replace(job, state=State.DONE, note=note))
+                _tell(connection, job, "gone", f"was not tested. {note}")
+
+    def reroute(self, job: Job, game: Game) -> None:
+        """Its file has been replaced by another game, which may be for another system."""
+        with self._changing(job) as connection:
+            if connection:
+                job = replace(job, reach=Reach.ANYONE, tried_on=(), doubted=None)
+                queue_again(connection, replace(job, game_id=game.id, system=game.system or ""))
 
     def put_back(self, job: Job, kind: str, why: str, reach: Reach | None = None) -> None:
         """With no verdict, and no mark against the job."""
@@ -71,7 +81,7 @@ class Ledger:
                 reason = f"{result.ruling.reason} It waits for a machine that can run it."
                 result = replace(result, ruling=replace(result.ruling, reason=reason))
                 if job.purpose is Purpose.VERDICT and not (game.boot and game.boot.tested_at):
-                    games.set_boot(connection, game, replace(result, machine=None))
+                    record_result(connection, self._systems, Tested(game, replace(result, machine=None)))
             if onward:
                 queue_again(connection, replace(onward, note=result.ruling.reason))
                 _tell(connection, job, "passed-on", f"cannot run on {result.machine}. {result.ruling.reason}")

@@ -20,9 +20,12 @@ from bootproof.fleet.host import SERVER, Host
 from bootproof.fleet.inbox import Inbox
 from bootproof.fleet.ledger import queue_again
 from bootproof.fleet.shelves import Shelves
-from bootproof.fleet.submitting import submit, submit_due
+from bootproof.fleet.submitting import add_jobs, new_id, submit, submit_due
+from bootproof.fleet.verifying import IdleVerifier
 from bootproof.library.activity import tell
 from bootproof.library.machines import list_machines
+from bootproof.library.rereading import GoneError, read_again
+from bootproof.library.tester import beyond_testing
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
@@ -33,6 +36,7 @@ _POSTED_AT_ONCE = 100
 _AFRESH_SECONDS = 2
 _REVOKED_SECONDS = 2
 _DUE_SECONDS = 60
+_VERIFY_SECONDS = 30
 _TIDY_SECONDS = 3600
 _JOBS_KEPT_SECONDS = 30 * 86_400
 
@@ -63,6 +67,7 @@ class Fleet:
         chores.every(_DUE_SECONDS, self._submit_due)
         chores.every(_TIDY_SECONDS, self._tidy)
         chores.every(workspace.settings.rescan, Shelves(workspace, shelves, chores.stopping).scan)
+        chores.every(_VERIFY_SECONDS, IdleVerifier(workspace, chores.stopping).verify_some)
         chores.every(_AFRESH_SECONDS, lambda: report_when_done(workspace))
         Inbox(self.host, shelves, self._renew_bench)
 
@@ -95,6 +100,19 @@ class Fleet:
         submitted = submit(self.workspace, games, tier, machine=machine, requester=requester)
         self._post_urgent()
         return submitted
+
+    def request_again(
+        self, game: Game, tier: Tier = Tier.REQUESTED, *, machine: str = "", requester: str = ""
+    ) -> list[Job]:
+        """For a game from the catalogue, whose file may have been mended, replaced or removed since."""
+        try:
+            # A test reads it in full anyway, but a broken file would get none.
+            game = read_again(self.workspace, game, briefly=not beyond_testing(game)).game
+        except GoneError as error:
+            ended = Job(new_id(), game.id, game.system or "", tier, state=State.DONE, note=str(error))
+            with self.workspace.catalogue.writing() as connection:
+                return add_jobs(connection, [ended])
+        return self.request([game], tier, machine=machine, requester=requester)
 
     def job(self, job_id: str) -> Job | None:
         with self.workspace.catalogue.reading() as connection:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from bootproof.catalogue import history, jobs
@@ -15,7 +16,9 @@ from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.jobs import Tier
 from bootproof.model.text import counted
-from bootproof.model.verdicts import Fault, Verdict
+from bootproof.model.verdicts import BootResult, Fault, RulingCode, Verdict
+
+_SLOW_AGAIN_AFTER = timedelta(days=1)
 
 
 class Shelves:
@@ -52,9 +55,12 @@ class Shelves:
 
     def _deserves_a_test(self, game: Game) -> bool:
         """At the start: the set-up may have been mended, and `check` leaves repairs undone."""
-        if not game.boot:
+        if not game.boot or _is_provisional(game.boot):
             return True
         if (game.boot.ruling.verdict, game.boot.ruling.fault) == (Verdict.UNTESTED, Fault.SETUP):
+            return True
+        # It is from before results were tied to the bytes that ran.
+        if game.boot.emulator and game.medium.hashes and not game.boot.sha1:
             return True
         if not (self._workspace.settings.fleet_repair and self._repairer.plan(game, game.boot).links):
             return False
@@ -62,7 +68,14 @@ class Shelves:
             return not history.with_repair_undone(connection, [game.id])
 
     def _is_new(self, game: Game) -> bool:
-        if game.boot:
+        if game.boot and not _is_provisional(game.boot, _SLOW_AGAIN_AFTER):
             return False
         with self._workspace.catalogue.reading() as connection:
             return not jobs.open_for(connection, [game.id])
+
+
+def _is_provisional(result: BootResult, slow_after: timedelta = timedelta()) -> bool:
+    """The same test may well go otherwise, with nothing mended."""
+    if result.ruling.verdict is Verdict.TOO_SLOW:
+        return not result.tested_at or datetime.now(UTC) - result.tested_at >= slow_after
+    return result.ruling.code in (RulingCode.CHANGED_IN_TEST, RulingCode.NO_PROOF)

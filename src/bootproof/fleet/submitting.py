@@ -12,7 +12,8 @@ from bootproof.catalogue import history, jobs, machines, tokens
 from bootproof.fleet.ledger import queue_again
 from bootproof.fleet.routing import revoked_names
 from bootproof.library.machines import due_tests
-from bootproof.library.tester import beyond_testing, keep
+from bootproof.library.results import record_result
+from bootproof.library.tester import beyond_testing
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
@@ -55,7 +56,7 @@ def submit(
                     new_id(), game.id, game.system or "", tier, machine=pinned, played=played, repair=repair
                 )
                 if result := beyond_testing(game):
-                    keep(connection, Tested(game, result))
+                    record_result(connection, workspace.systems, Tested(game, result))
                     job = replace(job, state=State.DONE, note=result.ruling.reason)
                 wanted.append(job)
             submitted += add_jobs(connection, wanted)

@@ -2,21 +2,25 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from bootproof.catalogue import games
-from bootproof.library.boot import Booter
+from bootproof.library.boot import Booter, not_launchable
 from bootproof.library.identify import identify
 from bootproof.library.lane import Lane
 from bootproof.library.lineups import Lineups
 from bootproof.library.progress import SILENT, Progress
-from bootproof.library.tester import Tester, keep
+from bootproof.library.rereading import GoneError
+from bootproof.library.results import record_result
+from bootproof.library.tester import Tester
 from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game
 from bootproof.model.jobs import Tested
 from bootproof.model.media import Medium
 from bootproof.model.observations import CARTRIDGE_PACE
+from bootproof.model.problems import Code, Problem
 
 
 def check(
@@ -36,7 +40,7 @@ def check(
     # One more fills the moments in which a test waits its turn. A test in real time needs a whole core.
     spare = 0 if jobs or workspace.settings.jobs else 1
     with run.lane(at_once + spare) as cartridges, run.lane(at_once) as others:
-        for game in identify(workspace, paths, progress, pass_over):
+        for game in identify(workspace, paths, progress, pass_over, read_again=again):
             if settled := run.without_testing(game):
                 yield settled
             else:
@@ -57,7 +61,7 @@ def tests_at_once(workspace: Workspace, asked: int) -> int:
 
 class _Run:
     def __init__(self, workspace: Workspace, emulator: str, again: bool, repair: bool) -> None:
-        self._catalogue, self._again = workspace.catalogue, again
+        self._catalogue, self._systems, self._again = workspace.catalogue, workspace.systems, again
         self._lineups = Lineups(workspace, emulator)
         self._booter = Booter(workspace)
         self._tester = Tester(workspace, self._booter, self._lineups.for_game, repair=repair)
@@ -79,8 +83,13 @@ class _Run:
         with self._catalogue.reading() as connection:
             game = games.get(connection, game_id)
         assert game
-        return self._keep(self._tester.test(game, self._lineups.for_game(game)))
+        try:
+            return self._keep(self._tester.test(game, again=self._again))
+        except GoneError as error:
+            # For this run alone: a share that is away is no news about the game.
+            problem = Problem(Code.UNREADABLE, str(error))
+            return replace(game, problems=(problem,), boot=not_launchable(problem))
 
     def _keep(self, tested: Tested) -> Game:
         with self._catalogue.writing() as connection:
-            return keep(connection, tested)
+            return record_result(connection, self._systems, tested).game

@@ -12,6 +12,7 @@ from bootproof.catalogue import games, knowledge
 from bootproof.identity import file_names
 from bootproof.identity.folders import load_labels
 from bootproof.library.achievements import standing
+from bootproof.library.bit_rot import with_change
 from bootproof.library.duplicates import duplicate_problems
 from bootproof.library.matching import match
 from bootproof.library.recognition.live import live_service
@@ -47,7 +48,7 @@ def description_key(connection: Connection, workspace: Workspace) -> str:
 def describe(connection: Connection, workspace: Workspace, game: Game) -> Game:
     """Work out the game's identity and problems from its medium, without reading its file."""
     game = match(connection, Index(connection, workspace.systems), workspace, game)
-    return standing(connection, workspace, compare_with_others(connection, with_threat(game)))
+    return standing(connection, workspace, compare_with_others(connection, with_threat(with_change(game))))
 
 
 def store(connection: Connection, workspace: Workspace, game: Game, entry: Path, described_with: str) -> None:

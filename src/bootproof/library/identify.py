@@ -7,42 +7,59 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from sqlalchemy import Connection
 
 from bootproof.catalogue import entries, games
+from bootproof.catalogue.entries import LastReading
 from bootproof.catalogue.games import Stored
 from bootproof.identity.file_names import could_share_name
+from bootproof.library.bit_rot import Comparison, moved_with
 from bootproof.library.departures import note_what_is_gone, retire_demo
 from bootproof.library.describe import compare_with_others, describe, description_key, standing_alone, store
-from bootproof.library.installs import install_of, is_worth_retrying
+from bootproof.library.file_hashes import digest_of, files_of, hash_files, seal_of, uncovered
+from bootproof.library.installs import install_of, is_unread, is_worth_retrying
 from bootproof.library.progress import SILENT, Progress
-from bootproof.library.reach import Landmarks
+from bootproof.library.reach import Landmarks, has_gone
 from bootproof.library.recognition.recognising import is_listed, keep_fingerprint
 from bootproof.library.references import Index
 from bootproof.library.spool import Spool
 from bootproof.library.workspace import Workspace
 from bootproof.media.complaints import unreadable
 from bootproof.media.examine import examine
+from bootproof.media.folders.finding import Finder
 from bootproof.media.folders.signatures import Signature, load_signatures
 from bootproof.media.walk import walk
 from bootproof.model.errors import BootproofError
-from bootproof.model.games import Game
+from bootproof.model.games import FileHash, Game
 from bootproof.model.media import Entry, Kind, Medium, absolute
 from bootproof.model.problems import Code, Problem
 
 # Raise it when `media` learns new facts about files that it has read before.
-READER_VERSION = 4
+READER_VERSION = 5
 # Enough to hide a network share's latency, and few enough not to thrash a spinning disk.
 READERS = 3
 _AHEAD = 24
 _BATCH = 200
 _GROUP_SECONDS = 0.1
 
-_Reading = Future[tuple[Medium, ...]]
+
+@dataclass(frozen=True)
+class _Read:
+    media: tuple[Medium, ...]
+    files: dict[str, FileHash]
+    seal: str
+    inode: str
+    in_full: bool
+    """No file was spared for its size and time."""
+
+
+_Reading = Future[_Read]
 
 
 def identify(
@@ -50,8 +67,13 @@ def identify(
     paths: Sequence[Path],
     progress: Progress = SILENT,
     pass_over: Callable[[Medium], None] = lambda _: None,
+    *,
+    read_again: bool = False,
 ) -> Iterator[Game]:
-    """Yield each game under `paths`. Each is stored as it is read, so an interrupted run loses nothing."""
+    """Yield each game under `paths`. Each is stored as it is read, so an interrupted run loses nothing.
+
+    With `read_again`, no file is spared for having the size and the time that it had.
+    """
     roots = list(map(absolute, paths))
     for root in roots:
         try:
@@ -61,12 +83,8 @@ def identify(
         except OSError as error:
             raise BootproofError(f"{root} cannot be reached: {error.strerror}.") from error
     with workspace.catalogue.reading() as connection:
-        described_with = description_key(connection, workspace)
         learning = bool(Index(connection, workspace.systems).lists)
-    signatures = load_signatures(workspace.home)
-    readers_know = (READER_VERSION, list(workspace.systems.values()), signatures)
-    read_with = hashlib.sha1(repr(readers_know).encode()).hexdigest()
-    scan = _Scan(workspace, signatures, read_with[:16], described_with, time.time())
+    scan = Scan.of(workspace, roots, read_again=read_again)
     progress.begin("Identifying", None)
     any_game = False
     with Spool[tuple[Entry, list[Game]]](workspace.scratch) as held:
@@ -104,13 +122,40 @@ def _answers(entry: Entry, found: Iterable[Game], pass_over: Callable[[Medium], 
 
 
 @dataclass(frozen=True)
-class _Scan:
+class Scan:
     workspace: Workspace
     signatures: tuple[Signature, ...]
     read_with: str
     described_with: str
     started: float
+    roots: Sequence[Path]
+    read_again: bool
     landmarks: Landmarks = field(default_factory=Landmarks)
+
+    @classmethod
+    def of(cls, workspace: Workspace, roots: Sequence[Path] = (), *, read_again: bool = False) -> "Scan":
+        with workspace.catalogue.reading() as connection:
+            described_with = description_key(connection, workspace)
+        signatures = load_signatures(workspace.home)
+        readers_know = (READER_VERSION, list(workspace.systems.values()), signatures)
+        read_with = hashlib.sha1(repr(readers_know).encode()).hexdigest()[:16]
+        return cls(workspace, signatures, read_with, described_with, time.time(), roots, read_again)
+
+    @property
+    def finder(self) -> Finder:
+        return Finder(self.workspace.systems, self.signatures)
+
+    def entry_at(self, path: Path, *, named: bool) -> Entry | None:
+        """As a scan of its shelf would give it, or one that `named` it."""
+        entry = next(self.walk([path]), None)
+        return replace(entry, named=named) if entry and entry.path == path else None
+
+    def read(self, entry: Entry) -> list[Game]:
+        if (known := self._unchanged([entry]).get(entry.path)) is not None:
+            return list(map(self._renewed, known))
+        read = self._examine(entry)
+        with self.workspace.catalogue.writing() as connection:
+            return self._store(connection, entry, read)
 
     def walk(self, roots: list[Path]) -> Iterator[Entry]:
         return walk(roots, self.workspace.systems, self.known_parts, self.signatures)
@@ -142,8 +187,7 @@ class _Scan:
         for entry in batch:
             while unread and len(reading) < _AHEAD:
                 ahead = unread.popleft()
-                systems, scratch = self.workspace.systems, self.workspace.scratch
-                reading.append((ahead, readers.submit(examine, ahead, systems, scratch, self.signatures)))
+                reading.append((ahead, readers.submit(self._examine, ahead)))
             if entry.path in unchanged:
                 known = unchanged[entry.path]
                 yield entry, [each.game if each.game.id in settled else self._renewed(each) for each in known]
@@ -177,7 +221,7 @@ class _Scan:
         return {
             entry.path: stored_games[entry.path]
             for entry in batch
-            if not entry.problem
+            if not (entry.problem or self.read_again)
             and known.get(entry.path) == entries.Remembered(entry.stamp, entry.parts, self.read_with)
         }
 
@@ -217,18 +261,93 @@ class _Scan:
                 stored[entry.path] = self._store(connection, entry, future.result())
         return stored
 
-    def _store(self, connection: Connection, entry: Entry, media: tuple[Medium, ...]) -> list[Game]:
+    def _examine(self, entry: Entry) -> _Read:
+        workspace, files = self.workspace, files_of(entry, self.finder)
+        seal, inode = seal_of(files), _inode_of(entry.path)
+        media = examine(entry, workspace.systems, workspace.scratch, self.signatures)
+        known: dict[str, FileHash] = {}
+        if (others := uncovered(entry, files, media)) and not self.read_again:
+            with workspace.catalogue.reading() as connection:
+                last = entries.last_reading(connection, entry.path)
+            known = last.files if last else {}
+        try:
+            hashes = hash_files(entry, others, known)
+        except OSError as error:
+            broken = Medium(entry.path, Kind.BROKEN, system=media[0].system, problems=(unreadable(error),))
+            return _Read((broken,), known, seal, inode, False)
+        return _Read(
+            media, hashes, seal, inode, not any(known.get(name) is each for name, each in hashes.items())
+        )
+
+    def _store(self, connection: Connection, entry: Entry, read: _Read) -> list[Game]:
+        media = read.media
         if any(medium.problems for medium in media) and not os.path.lexists(entry.path):
             return [_gone_away(entry, medium) for medium in media]
-        read_with = "" if any(map(is_worth_retrying, media)) else self.read_with
-        entries.remember(connection, entry, read_with, self.started, self.landmarks.above(entry.path))
+        last = entries.last_reading(connection, entry.path)
+        compared = self._compared(connection, entry, read, last) if last else None
+        if compared and not media and compared.same_stamp and any(game.listed for game in compared.earlier):
+            emptied = Medium(entry.path, Kind.OTHER)
+            media = (emptied,) if compared.change_of(emptied) else ()
+        self._remember(connection, entry, read, last)
         replaced, found = games.mark_gone(connection, entry.path), []
+        has_left = partial(self._has_left, connection, entry, read.inode)
         for medium in media:
-            install = install_of(connection, keep_fingerprint(connection, medium), replaced)
-            game = describe(connection, self.workspace, install)
+            digest = None if is_unread(medium) else digest_of(read.files)
+            game = Game(secrets.token_hex(8), keep_fingerprint(connection, medium), digest=digest)
+            game = replace(game, changed=compared.change_of(medium)) if compared else game
+            game = install_of(connection, game, replaced, has_left)
+            if game.changed and not (compared and compared.earlier):
+                game = replace(game, changed=moved_with(game.changed, entry.stamp))
+            game = describe(connection, self.workspace, game)
             store(connection, self.workspace, game, entry.path, self.described_with)
             found.append(game)
         return found
+
+    def _compared(self, connection: Connection, entry: Entry, read: _Read, last: LastReading) -> Comparison:
+        stored = games.of_entries(connection, [entry.path])
+        sound = [each for each in stored if not is_unread(each.game.medium)]
+        earlier = [each.game for each in sound if each.present]
+        if not earlier and any(each.present for each in stored):
+            earlier = [each.game for each in sound[-1:]]  # Its last reading failed, as on a failing disk.
+        same_reader = (last.read_with, last.named) == (self.read_with, entry.named) or (
+            last.read_with == self.read_with and not any(game.medium.member for game in earlier)
+        )
+        return Comparison(
+            earlier, read.media, last.files, read.files, entry.stamp, last.stamp == entry.stamp, same_reader
+        )
+
+    def _remember(self, connection: Connection, entry: Entry, read: _Read, last: LastReading | None) -> None:
+        failed = any(problem.code is Code.UNREADABLE for medium in read.media for problem in medium.problems)
+        in_full = read.in_full and not failed
+        reading = LastReading(
+            entry.stamp,
+            "" if any(map(is_worth_retrying, read.media)) else self.read_with,
+            self.landmarks.above(entry.path),
+            entry.named,
+            time.time() if in_full else last.read_at if last else 0,
+            read.seal if in_full else "",
+            read.inode,
+            last.files if failed and last else read.files,
+        )
+        entries.note_reading(connection, entry, reading, self.started)
+
+    def _has_left(self, connection: Connection, entry: Entry, inode: str, copy: Stored) -> bool:
+        """Whether another game of the same content has left its place, so that `entry` may be that game."""
+        if not copy.present:
+            return True
+        if os.path.lexists(copy.game.medium.path):
+            return False
+        if not (last := entries.last_reading(connection, copy.entry)):
+            return True
+        if inode and (last.inode, last.stamp) == (inode, entry.stamp):
+            return True
+        return has_gone(copy.entry, last.landmarks, self.roots)
+
+
+def _inode_of(path: Path) -> str:
+    with suppress(OSError, ValueError):
+        return str(path.stat().st_ino or "")
+    return ""
 
 
 def _gone_away(entry: Entry, medium: Medium) -> Game:

@@ -1,37 +1,51 @@
 """Which known game a file that has just been read is, so that it keeps its id and its verdict."""
 
-import os
-import secrets
+from collections.abc import Callable
+from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bootproof.catalogue import entries, games
+from bootproof.catalogue import entries, findings, games
 from bootproof.catalogue.games import Stored
 from bootproof.model.games import Game
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code
 
-# A permission, a missing program or a full disk can be mended without touching the file.
-_WORTH_RETRYING = (Code.UNREADABLE, Code.UNSUPPORTED)
-
 
 def is_worth_retrying(medium: Medium) -> bool:
-    return any(problem.code in _WORTH_RETRYING for problem in medium.problems)
+    """A permission, a missing program or a full disk can be mended without touching the file."""
+    codes = {problem.code for problem in medium.problems}
+    return Code.UNREADABLE in codes or (Code.UNSUPPORTED in codes and not medium.content_key)
 
 
-def install_of(connection: Connection, medium: Medium, replaced: set[str]) -> Game:
-    """The install that this medium continues: the one it has `replaced`, or one that came back or moved."""
-    earlier = _in_its_place(connection, medium, replaced)
-    if not earlier:
-        copies = _copies(connection, medium)
-        earlier = [s for s in copies if not s.present or not os.path.lexists(s.game.medium.path)]
+def install_of(
+    connection: Connection, read: Game, replaced: set[str], has_left: Callable[[Stored], bool]
+) -> Game:
+    """The install that was `read` continues: the one it has `replaced`, or one that came back or moved.
+
+    `has_left` tells a game that has moved from one whose share is only away, and which keeps its id.
+    """
+    earlier = _in_its_place(connection, read, replaced)
+    moved = not earlier
+    if moved:
+        copies = _copies(connection, read.medium)
+        earlier = [s for s in copies if has_left(s) if s.present or not _awaits_its_file(connection, s)]
         if earlier and earlier[0].present:
-            # Should its share be only away, the file there must be read again to get a game of its own.
             entries.outdate(connection, earlier[0].entry)
     if not earlier:
-        return Game(secrets.token_hex(8), medium)
+        return read
     before = earlier[0].game
-    return Game(before.id, medium, boot=before.boot if _same_bytes(before.medium, medium) else None)
+    if not _same_bytes(before, read):
+        if before.digest != read.digest:
+            findings.outdate(connection, before.id)
+        return replace(read, id=before.id)
+    return replace(read, id=before.id, boot=before.boot, changed=before.changed if moved else read.changed)
+
+
+def _awaits_its_file(connection: Connection, stored: Stored) -> bool:
+    """Its link is dead or its drive gives errors, so a failed reading stands in its place."""
+    in_place = games.of_entries(connection, [stored.entry])
+    return any(each.present and is_unread(each.game.medium) for each in in_place)
 
 
 def _copies(connection: Connection, medium: Medium) -> list[Stored]:
@@ -46,20 +60,25 @@ def _looks(medium: Medium) -> object:
     return medium.kind, medium.path.name, medium.member, [problem.code for problem in medium.problems]
 
 
-def _in_its_place(connection: Connection, medium: Medium, replaced: set[str]) -> list[Stored]:
+def _in_its_place(connection: Connection, read: Game, replaced: set[str]) -> list[Stored]:
     """A failed reading has a row of its own, so that the game's row and verdict wait for a sound one."""
+    medium = read.medium
     in_place = [s for s in games.at_path(connection, medium.path) if s.game.medium.member == medium.member]
     standing = [s for s in in_place if s.present or s.game.id in replaced]
-    unread = [s for s in standing if _is_unread(s.game.medium)]
-    same = [s for s in in_place if _same_bytes(s.game.medium, medium)]
-    if _is_unread(medium):
+    unread = [s for s in standing if is_unread(s.game.medium)]
+    same = [s for s in in_place if _same_bytes(s.game, read)]
+    if is_unread(medium):
         return unread or same
     return [s for s in standing if s not in unread] or same or unread
 
 
-def _is_unread(medium: Medium) -> bool:
+def is_unread(medium: Medium) -> bool:
     return not medium.content_key and is_worth_retrying(medium)
 
 
-def _same_bytes(one: Medium, other: Medium) -> bool:
-    return (one.hashes, one.content_key) == (other.hashes, other.content_key)
+def _same_bytes(one: Game, other: Game) -> bool:
+    same_medium = (one.medium.hashes, one.medium.content_key) == (
+        other.medium.hashes,
+        other.medium.content_key,
+    )
+    return same_medium and len({one.digest, other.digest} - {None}) < 2

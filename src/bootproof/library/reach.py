@@ -2,6 +2,8 @@
 
 import os
 from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
@@ -50,6 +52,21 @@ def out_of_reach(path: Path, root: Path, landmarks: str) -> bool:
         else:
             if empty and (folder == root or now.endswith(_MOUNT) or not now or now != before):
                 return True
+    return False
+
+
+def has_gone(path: Path, landmarks: str, shelves: Iterable[Path]) -> bool:
+    """Whether a file is surely gone. Outside the `shelves`, its very folder must be there without it."""
+    if may_exist(path):
+        return False
+    if shelf := next((shelf for shelf in shelves if shelf in path.parents), None):
+        return not out_of_reach(path, shelf, landmarks)
+    if not (now := _landmark(folder := path.parent)):
+        return False
+    same_folder = now == landmarks.partition("/")[0] and not now.endswith(_MOUNT)
+    with suppress(OSError), os.scandir(folder) as listing:
+        seen_into = same_folder or next(listing, None) is not None
+        return seen_into and not out_of_reach(path, Path(path.anchor), landmarks)
     return False
 
 

@@ -2,32 +2,35 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bootproof.catalogue import boots, evidence, findings, games
+from bootproof.catalogue import boots, evidence
 from bootproof.emulators.protocol import Emulator, Lineup
 from bootproof.library.boot import Booter, not_launchable, untested
-from bootproof.library.identify import identify
 from bootproof.library.repair.repairer import Repairer
-from bootproof.library.safety import clearance, is_threat, needs_scan, with_threat
-from bootproof.library.trust_rules import deciding
+from bootproof.library.rereading import Sealed, read_again
+from bootproof.library.results import record_result
+from bootproof.library.safety import clearance, is_threat, needs_scan
 from bootproof.library.workspace import Workspace
 from bootproof.media.launch import launchable
 from bootproof.model.games import Game
 from bootproof.model.jobs import Boot, Tested
 from bootproof.model.media import Kind
-from bootproof.model.problems import Code, MediumError
+from bootproof.model.problems import Code, MediumError, Problem
+from bootproof.model.systems import Systems
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
 _NO_SYSTEM = (
     "Neither its content nor its name tells which system it is for. "
     "Give it its system's extension, or move it to a folder named after the system."
 )
+_KEEPS_CHANGING = "Its files changed during two tests in a row. Test it again when nothing writes to them."
 
 
 class Tester:
-    """Safe to share between threads. It records no result: `keep` does."""
+    """Safe to share between threads. It records no result: `results.record_result` does."""
 
     def __init__(
         self, workspace: Workspace, booter: Booter, lineup_for: Callable[[Game], Lineup], *, repair: bool
@@ -46,9 +49,15 @@ class Tester:
     def may_repair(self, game: Game, result: BootResult) -> bool:
         return self._repair and self._repairer.may_help(game, result)
 
-    def test(self, game: Game, lineup: Lineup) -> Tested:
-        """In this host's own emulators."""
-        if not lineup.ready:
+    def test(self, game: Game, _: object = None, *, again: bool = True) -> Tested:
+        """In this host's own emulators, as its files are now. Raises GoneError."""
+        return self.test_as_read(read_again(self._workspace, game), again=again)
+
+    def test_as_read(self, sealed: Sealed, *, again: bool) -> Tested:
+        game = sealed.game
+        if known := self.without_testing(game, again=again):
+            return known
+        if not (lineup := self._lineup_for(game)).ready:
             return Tested(
                 game, self.threat_in(game) or untested(lineup.remedy, Fault.SETUP, RulingCode.SETUP)
             )
@@ -57,25 +66,40 @@ class Tester:
             emulators = lineup.ready if now is game else self._lineup_for(now).ready or lineup.ready
             return self._boot(now, emulators, at_least)
 
-        return self.test_with(game, boot)
+        return self.test_with(sealed, boot)
 
-    def test_with(self, game: Game, boot: Callable[[Game, float], Boot]) -> Tested:
+    def test_with(self, sealed: Sealed, boot: Callable[[Game, float], Boot]) -> Tested:
         """`boot` starts the game anywhere, and watches it for at least so many seconds."""
-        done = [boot(game, self._repairer.seconds_to_watch(game))]
-        result = done[0].result
+        game, first = self._boot_sealed(sealed, boot, self._repairer.seconds_to_watch(sealed.game))
+        done, result = [first], first.result
         if not self.may_repair(game, result):
             return Tested(game, self._repairer.advised(game, result), tuple(done))
 
         def retest(changed: Game, at_least: float) -> BootResult:
-            done.append(boot(self.as_it_is_now(changed), at_least))
+            done.append(self._boot_sealed(read_again(self._workspace, changed), boot, at_least)[1])
             return done[-1].result
 
         result = self._repairer.repair(game, result, retest)
-        return Tested(self.as_it_is_now(game), result, tuple(done))
+        return Tested(read_again(self._workspace, game).game, result, tuple(done))
 
-    def as_it_is_now(self, game: Game) -> Game:
-        found = list(identify(self._workspace, [game.medium.path]))
-        return next((each for each in found if each.id == game.id), game)
+    def _boot_sealed(
+        self, sealed: Sealed, boot: Callable[[Game, float], Boot], at_least: float
+    ) -> tuple[Game, Boot]:
+        """A test counts only if nothing wrote to the game between its reading and the test's end."""
+        for is_repeat in (False, True):
+            game = sealed.game
+            if result := beyond_testing(game):
+                return game, Boot(result)
+            done = boot(game, at_least)
+            sha1 = game.medium.hashes.sha1 if game.medium.hashes else None
+            done = replace(done, result=replace(done.result, sha1=sha1))
+            if sealed.is_untouched:
+                return game, done
+            sealed = read_again(self._workspace, game)
+            # Some shares give a file a new change time whenever it is read.
+            if is_repeat and sealed.game.has_bytes_of(game):
+                return game, done
+        return sealed.game, Boot(untested(_KEEPS_CHANGING, Fault.UNKNOWN, RulingCode.CHANGED_IN_TEST))
 
     def _known_result(self, game: Game, again: bool) -> BootResult | None:
         lineup = self._lineup_for(game)
@@ -86,7 +110,7 @@ class Tester:
         if again or is_threat(game.boot):
             return None
         # A game that started in the first emulator is not tested again because a second one changed.
-        keys = [self._booter.conditions(game, lineup.ready[:count]) for count in (1, 2)]
+        keys = [self._conditions(game, lineup.ready[:count]) for count in (1, 2)]
         with self._workspace.catalogue.reading() as connection:
             alone, with_second = (boots.latest(connection, key) for key in keys)
         result = alone if alone and alone.ruling.verdict is Verdict.BOOTED else with_second
@@ -94,9 +118,17 @@ class Tester:
 
     def _boot(self, game: Game, emulators: Sequence[Emulator], at_least: float) -> Boot:
         result = self._booter.boot(game, emulators, at_least=at_least)
-        if result.ruling.verdict is Verdict.UNTESTED:
+        if result.ruling.verdict is not Verdict.BOOTED and (unsupported := _unsupported(game)):
+            result = replace(result, ruling=not_launchable(unsupported).ruling)
+        # A busy or paused machine makes a good game slow, so that verdict never spares another test.
+        slow = any(opinion.verdict is Verdict.TOO_SLOW for opinion in result.opinions)
+        verdict = result.ruling.verdict
+        if verdict is Verdict.UNTESTED or (slow and verdict is not Verdict.BOOTED):
             return Boot(result)
-        return Boot(result, self._booter.conditions(game, emulators[: len(result.opinions)]))
+        return Boot(result, self._conditions(game, emulators[: len(result.opinions)]))
+
+    def _conditions(self, game: Game, emulators: Sequence[Emulator]) -> str:
+        return self._booter.conditions(game, emulators) + (game.digest or "")
 
     def threat_in(self, game: Game) -> BootResult | None:
         """A program that nothing here can start may still be started elsewhere by its owner."""
@@ -111,27 +143,17 @@ def beyond_testing(game: Game) -> BootResult | None:
     """The result of a game that no emulator anywhere could start."""
     if game.medium.kind is Kind.BROKEN or not game.listed:
         return not_launchable(game.problems[0])
+    # An emulator may well open a disc image that we cannot.
+    if (unsupported := _unsupported(game)) and game.medium.kind is not Kind.DISC:
+        return not_launchable(unsupported)
     if gaps := [problem.message for problem in game.problems if problem.code is Code.MISSING_TRACK]:
         return BootResult(Ruling(Verdict.FAILED, gaps[0], Fault.COPY, code=RulingCode.MISSING_TRACK))
     return None if game.system else untested(_NO_SYSTEM, Fault.UNKNOWN, RulingCode.NO_SYSTEM)
 
 
+def _unsupported(game: Game) -> Problem | None:
+    return next((problem for problem in game.medium.problems if problem.code is Code.UNSUPPORTED), None)
+
+
 def keep(connection: Connection, tested: Tested) -> Game:
-    """Record the tests and the verdict together."""
-    for boot in tested.boots:
-        boots.add(connection, tested.game.id, boot.conditions, boot.result)
-    game = games.set_boot(connection, tested.game, _unless_cleared(connection, tested))
-    if (marked := with_threat(game)) != game:
-        for stored in games.at_path(connection, game.medium.path):
-            if stored.game == game:
-                games.save(connection, marked, stored.entry, stored.described_with)
-    return marked
-
-
-def _unless_cleared(connection: Connection, tested: Tested) -> BootResult:
-    """Another machine's boot outweighs a failure here, but not a threat or a file that cannot start."""
-    game, result = tested.game, tested.result
-    if result.ruling.verdict is Verdict.BOOTED or is_threat(result) or beyond_testing(game):
-        return result
-    others = deciding([each for each in findings.of_game(connection, game) if each.machine != result.machine])
-    return others if others and others.ruling.verdict is Verdict.BOOTED else result
+    return record_result(connection, Systems.load(None), tested).game

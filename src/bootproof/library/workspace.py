@@ -27,6 +27,8 @@ class Workspace:
     catalogue: Final[Catalogue]
     scratch: Final[Path]
     """This run's own temporary folder. It is under the home, since /tmp is often too small for a disc."""
+    served: tuple[Path, ...] = ()
+    """The folders that a server was told to watch on its command line, besides the setting `shelves`."""
 
     @property
     def demo_shelf(self) -> Path:

@@ -13,6 +13,26 @@ from bootproof.model.verdicts import BootResult, Overrule, Ruling, Verdict
 
 
 @dataclass(frozen=True)
+class FileHash:
+    stamp: str
+    sha1: str
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a game was before its bytes changed under the same size and time."""
+
+    was: str | None
+    """The release's name."""
+    sha1: str
+    stamp: str
+    key: str
+    """The hashes by which the old bytes would be known again."""
+    file: str | None = None
+    """The one that changed, where the game has several."""
+
+
+@dataclass(frozen=True)
 class Game:
     id: str
     medium: Medium
@@ -26,11 +46,23 @@ class Game:
     """The latest test of this content, as it went; `ruling` adds what the game's place means for it."""
     accepted_release: AcceptedRelease | None = None
     """The release that earns achievements, where this one does not."""
+    digest: str | None = None
+    """Of the bytes that the medium's hashes leave out: a folder's files, a sheet, companions.
+
+    It is empty where there are none, and None before they have been read.
+    """
+    changed: Change | None = None
+
+    def has_bytes_of(self, other: "Game") -> bool:
+        """Whether a test of one speaks for the other. A game that has no digest yet may have any."""
+        digests = {self.digest, other.digest} - {None}
+        return self.content == other.content and len(digests) < 2
 
     @property
     def listed(self) -> bool:
         """False for a file that nothing shows to be a game."""
-        return self.medium.kind is not Kind.OTHER or self.identity.status is not Status.UNKNOWN
+        known = self.identity.status is not Status.UNKNOWN or self.changed is not None
+        return known or self.medium.kind is not Kind.OTHER
 
     @property
     def content(self) -> str:

@@ -69,6 +69,8 @@ class Job:
     """The machines that could not run it or did not boot it; an empty name is the bench."""
     doubted: BootResult | None = None
     """A machine's failure, which is recorded only once the bench has had its say."""
+    doubted_bytes: str = ""
+    """The game's `content` and `digest` in that test."""
     host: str = ""
     """The process that runs it: the server, or a worker."""
     holder: str = ""

@@ -42,8 +42,12 @@ def request_tests(fleet: TheFleet, workspace: Home, wanted: schemas.JobRequest) 
     games = [game for game_id in wanted.game_ids if (game := find_game(workspace, game_id))]
     if len(games) < len(wanted.game_ids):
         raise HTTPException(404, "One of the ids is no game's.")
-    games += identify(workspace, list(map(Path, wanted.paths)))
-    jobs = fleet.request(games, _TIERS[wanted.tier], machine=wanted.machine, requester=wanted.requester)
+    tier, machine, requester = _TIERS[wanted.tier], wanted.machine, wanted.requester
+    at_paths = list(identify(workspace, list(map(Path, wanted.paths))))
+    jobs = [
+        job for game in games for job in fleet.request_again(game, tier, machine=machine, requester=requester)
+    ]
+    jobs += fleet.request(at_paths, tier, machine=machine, requester=requester)
     return AsciiJson({"items": job_records(workspace, [job.id for job in jobs]), "next": None}, 202)
 
 

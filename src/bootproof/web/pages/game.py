@@ -25,7 +25,7 @@ from bootproof.library.settle import settle, unsettle
 from bootproof.library.standings import results_by_machine
 from bootproof.library.tokens import list_tokens
 from bootproof.model.games import Game
-from bootproof.model.jobs import Job, Tier
+from bootproof.model.jobs import Job, State, Tier
 from bootproof.model.text import counted
 from bootproof.model.verdicts import Verdict
 from bootproof.web.api.games import Evidence, get_evidence
@@ -95,9 +95,15 @@ def game_evidence(workspace: Home, game: OneGame, evidence: Evidence, test: str 
 
 
 @router.post("/test")
-def request_test(fleet: TheFleet, game: OneGame, machine: Text = "") -> Response:
-    fleet.request([game], machine=machine)
-    return to_game(game, f"It will be tested on {machine} when that is idle." if machine else "It is queued.")
+def request_test(fleet: TheFleet, errands: TheErrands, game: OneGame, machine: Text = "") -> Response:
+    for job in fleet.request_again(game, machine=machine):
+        page = f"/games/{job.game_id}" if find_game(fleet.workspace, job.game_id) else "/"
+        if job.state is State.DONE:
+            return go_to(page, f"{game.title} was not tested. {job.note}", refused=True)
+        return go_to(
+            page, f"It will be tested on {machine} when that is idle." if machine else "It is queued."
+        )
+    return to_game(game, "It is firmware, which is not tested.")
 
 
 @router.post("/reshelve")

@@ -1,4 +1,4 @@
-"""Rulings get a code, results the hash of what they tested, and files the time of their last verifying."""
+"""Rulings get a code, and each file what is known of its last full reading."""
 
 import json
 import re
@@ -51,6 +51,12 @@ _CODES = {
 
 
 def upgrade() -> None:
+    op.add_column("entries", sa.Column("named", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("entries", sa.Column("read_at", sa.Float, nullable=False, server_default="0"))
+    op.add_column("entries", sa.Column("seal", sa.Text, nullable=False, server_default=""))
+    op.add_column("entries", sa.Column("inode", sa.Text, nullable=False, server_default=""))
+    op.add_column("entries", sa.Column("files", sa.Text, nullable=False, server_default="{}"))
+    op.create_index("ix_entries_read_at", "entries", ["read_at"])
     for table, key, column in _HOLDERS:
         _rewrite(sa.table(table, sa.column(key), sa.column(column)))
 
