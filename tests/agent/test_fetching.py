@@ -9,7 +9,7 @@ from bootproof.agent.cache import Cache
 from bootproof.agent.errors import CannotRunError
 from bootproof.agent.local_game import Fetcher, check_names
 from bootproof.agent.shares import Shares, is_plain
-from bootproof.model.wire import GameFacts, Job, JobFile, Offer
+from bootproof.model.wire import Checksums, GameFacts, Job, JobFile, Offer
 
 
 def job(name="game.nes", files=(), root="/srv/roms", **facts):
@@ -62,12 +62,27 @@ def test_the_cache_keeps_to_its_limit(tmp_path):
         lay_out(cache, tmp_path / "big", {"big": bytes(26)})
 
 
-def test_a_share_is_read_in_place_and_maps_both_ways(tmp_path):
+class Server:
+    def __init__(self, content):
+        self._content = content
+
+    def ask(self, *_):
+        return Checksums(sha256=(hashlib.sha256(self._content).hexdigest(),))
+
+    def download(self, _, to, *__):
+        to.write_bytes(self._content)
+
+
+def test_a_share_is_read_in_place_if_it_has_the_servers_bytes(tmp_path):
     (tmp_path / "game.nes").write_bytes(b"NES")
     shares = Shares([f"/srv/roms={tmp_path}"])
     offered = job(files=[JobFile(name="game.nes", size=3)])
-    with Fetcher(None, shares, None, None).at_hand(offered, threading.Event()) as root:
+    fetcher = Fetcher(Server(b"NES"), shares, Cache(tmp_path / "cache", 100), tmp_path)
+    with fetcher.at_hand(offered, threading.Event()) as root:
         assert root == tmp_path
+    (tmp_path / "game.nes").write_bytes(b"OLD")
+    with fetcher.at_hand(offered, threading.Event()) as root:
+        assert (root / "game.nes").read_bytes() == b"NES"
     assert shares.on_server(tmp_path / "nes/a.nes") == "/srv/roms/nes/a.nes"
     assert shares.local("/srv/roms/../secret") is shares.local("/srv/roms2/a") is None
 
