@@ -4,7 +4,6 @@ import struct
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
-
 from support.discs import SECTOR, iso
 
 _WIDTH, _HEIGHT = 320, 240

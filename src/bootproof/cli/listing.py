@@ -100,7 +100,7 @@ def _show_games(workspace: "Workspace", selection: Selection, csv: Path | None, 
         save_csv(csv, GAME_COLUMNS, map(game_row, games))
         return
     summary = Summary(as_json=as_json)
+    show_each(games, summary, as_json=as_json)
     if selection == Selection(paths=selection.paths):
         summary.unrecognised = unrecognised_under(workspace, selection.paths)
-    show_each(games, summary, as_json=as_json)
     summary.show()

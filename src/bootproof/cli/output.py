@@ -1,16 +1,14 @@
-"""Files that a command writes where the user says."""
+"""A table for a spreadsheet, in a file or on stdout."""
 
 import io
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from bootproof.cli.terminal import note
-from bootproof.library.replacing import replacing
-from bootproof.library.spreadsheet import write_csv
-from bootproof.model.errors import BootproofError
+from bootproof.library.output_file import text_output
+from bootproof.library.spreadsheet import TABLE, write_csv
 
 
 def save_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
@@ -19,16 +17,6 @@ def save_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, Any
             sys.stdout.reconfigure(encoding="utf-8", newline="")
         write_csv(sys.stdout, columns, rows)
         return
-    with output_file(path, "utf-8-sig") as file:
+    with text_output(path, TABLE, "utf-8-sig") as file:
         write_csv(file, columns, rows)
     note(f"Wrote {path}.")
-
-
-@contextmanager
-def output_file(path: Path, encoding: str) -> Iterator[IO[str]]:
-    """An earlier file of that name stays as it is unless the new one is complete."""
-    try:
-        with replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
-            yield file
-    except OSError as error:
-        raise BootproofError(f"Cannot write {path}: {error.strerror}.") from error

@@ -25,7 +25,9 @@ def report(
     import webbrowser
 
     from bootproof.cli.selecting import known_paths
+    from bootproof.library.describe import refresh
     from bootproof.library.listing import list_games
+    from bootproof.library.unrecognised import unrecognised_under
     from bootproof.library.workspace import open_workspace
     from bootproof.model.games import Selection
     from bootproof.web.report import write_report
@@ -34,7 +36,10 @@ def report(
         page = (output or workspace.home / "report.html").absolute()
         page = page / "report.html" if page.is_dir() else page
         selection = Selection(paths=known_paths(workspace, paths, "--output"))
-        write_report(list_games(workspace, selection), workspace.systems, page, standalone=standalone)
+        refresh(workspace)  # A new list may know some of the unrecognised files.
+        unrecognised = unrecognised_under(workspace, selection.paths)
+        games = list_games(workspace, selection)
+        write_report(games, workspace.systems, page, standalone=standalone, unrecognised=unrecognised)
     print(printable(str(page)))
     if open_it:
         webbrowser.open(page.as_uri())

@@ -6,29 +6,28 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from bootproof.cli.output import output_file, save_csv
+from bootproof.cli.output import save_csv
 from bootproof.cli.terminal import note, print_json
 from bootproof.identity.names import name_of
 from bootproof.identity.stock import State
-from bootproof.library.fixdat import write_fixdat
+from bootproof.library.fixdat import FIXDAT, write_fixdat
+from bootproof.library.output_file import text_output
+from bootproof.library.spreadsheet import RELEASE_COLUMNS, TOTAL_COLUMNS
 from bootproof.library.stock import Stock
 from bootproof.model.text import counted, printable
-
-_RELEASE_COLUMNS = ("system", "name", "state", "better", "regions", "languages", "missing_files")
-_TOTAL_COLUMNS = ("system", "name", *State)
 
 
 def show_stock(
     stocks: Sequence[Stock], fixdat: Path | None, csv: Path | None, *, totals: bool, as_json: bool
 ) -> None:
     if fixdat:
-        with output_file(fixdat, "utf-8") as file:
+        with text_output(fixdat, FIXDAT) as file:
             count = write_fixdat(file, stocks, datetime.now())
         note(f"Wrote {counted(count, 'game')} to {fixdat}.")
     if csv and totals:
-        save_csv(csv, _TOTAL_COLUMNS, _total_rows(stocks))
+        save_csv(csv, TOTAL_COLUMNS, _total_rows(stocks))
     elif csv:
-        save_csv(csv, _RELEASE_COLUMNS, _release_rows(stocks))
+        save_csv(csv, RELEASE_COLUMNS, _release_rows(stocks))
     elif totals:
         _show_totals(stocks, as_json=as_json)
     elif not fixdat:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from bootproof.library.unrecognised import ADVICE, Unrecognised
-from bootproof.model.text import printable
+from bootproof.library.unrecognised import Unrecognised
 
 
 def unrecognised_lines(files: Unrecognised, *, named_above: bool = False) -> Iterator[str]:
@@ -11,5 +10,5 @@ def unrecognised_lines(files: Unrecognised, *, named_above: bool = False) -> Ite
         return
     yield f"Passed over {files.headline}{'' if named_above else ', which `bootproof identify` names'}:"
     for each in files.folders():
-        yield f"  {printable(str(each.folder))}: {each.described}"
-    yield ADVICE
+        yield f"  {each.place}: {each.described} ({each.examples})"
+    yield files.advice

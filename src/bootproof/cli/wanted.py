@@ -24,7 +24,8 @@ def list_wanted(
 
     Example: bootproof wanted list --fixdat wanted.dat
     """
-    from bootproof.cli.output import output_file
+    from bootproof.library.fixdat import FIXDAT
+    from bootproof.library.output_file import text_output
     from bootproof.library.wanted import list_wanted, review_shelves, wanted_record
     from bootproof.library.wanted_export import write_wanted_fixdat
     from bootproof.library.workspace import open_workspace
@@ -38,7 +39,7 @@ def list_wanted(
                 print(printable(f"{entry.id}  {entry.system}  {entry.name}: {entry.sentence}"))
         note(f"{counted(len(entries), 'game')} wanted.")
         if fixdat:
-            with output_file(fixdat, "utf-8") as file:
+            with text_output(fixdat, FIXDAT) as file:
                 count = write_wanted_fixdat(workspace, file)
             note(f"Wrote the {counted(count, 'game')} that your lists know to {fixdat}.")
 

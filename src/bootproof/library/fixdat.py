@@ -1,5 +1,6 @@
 """A fixdat: the files that a collection lacks, as Logiqx XML."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import IO
@@ -7,8 +8,14 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from bootproof.identity.scoring import game_dumps
 from bootproof.identity.stock import Item
+from bootproof.library.output_file import HEAD_BYTES, OutputKind
 from bootproof.library.stock import Stock
 from bootproof.model.text import printable
+
+_OWN_HEADER = re.compile(rb"<\?xml [^>]*>\s*<datafile>\s*<header>.*<author>Bootproof</author>", re.DOTALL)
+FIXDAT = OutputKind(
+    "it is no fixdat of Bootproof's", lambda file: bool(_OWN_HEADER.match(file.read(HEAD_BYTES)))
+)
 
 
 def write_fixdat(file: IO[str], stocks: Sequence[Stock], now: datetime) -> int:

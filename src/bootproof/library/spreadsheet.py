@@ -1,18 +1,40 @@
 """CSV that spreadsheets open as plain text."""
 
 import csv
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any
 
+from bootproof.identity.stock import State
+from bootproof.library.output_file import HEAD_BYTES, OutputKind
 from bootproof.library.records import record
 from bootproof.model.games import Game
-from bootproof.model.text import printable
+from bootproof.model.text import decode_text, printable
 
 GAME_COLUMNS = (
     *("path", "member", "system", "status", "name", "verdict", "problems", "reason", "languages"),
     *("serial", "size", "crc32", "md5", "sha1", "ra_hash", "achievements"),
 )
+EXPORT_COLUMNS = (*GAME_COLUMNS, "words", "emulator", "machine", "tested_at", "picture", "recording", "id")
+RELEASE_COLUMNS = ("system", "name", "state", "better", "regions", "languages", "missing_files")
+TOTAL_COLUMNS = ("system", "name", *State)
+# A user's own table may well have a `name` and a `system`, but it does not begin as one of ours does.
+_TELLING_COLUMNS = 4
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+
+def _is_own_table(file: IO[bytes]) -> bool:
+    """Also after a spreadsheet has saved it, unless the user has added a column."""
+    headings = re.findall(r'[^",;\t]+', decode_text(file.read(HEAD_BYTES)).partition("\n")[0])
+    return any(
+        set(columns[:_TELLING_COLUMNS]) <= set(headings) <= set(columns)
+        for columns in (EXPORT_COLUMNS, RELEASE_COLUMNS, TOTAL_COLUMNS)
+    )
+
+
+TABLE = OutputKind(
+    "it is no table of Bootproof's, or holds other columns, which would be lost", _is_own_table
+)
 
 
 def write_csv(file: IO[str], columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:

@@ -1,9 +1,9 @@
 """Files on a shelf that nothing recognises, counted by folder and extension."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from bootproof.catalogue import overview
@@ -15,10 +15,7 @@ from bootproof.model.text import counted, printable
 
 MOST_FOLDERS = 40
 MOST_EXTENSIONS = 8
-ADVICE = (
-    "They were not tested. If they are games, add a reference list that knows them, "
-    "or add their system to systems.toml in Bootproof's home."
-)
+_MOST_NAMES = 2
 _NO_EXTENSION = "without an extension"
 # A list may know a game that lies in one of these, so the walk enters them. What is left there is no game.
 _NO_SHELVES = frozenset(
@@ -33,11 +30,25 @@ _NO_SHELF_DEPTH = 3
 _KEPT_VERSION = re.compile(r"(\.(backup|orig|copy|new|[\d_-]+)|~)$", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass
 class FolderCount:
     folder: Path
     """The files lie in it, or in folders inside it."""
-    extensions: Counter[str]
+    extensions: Counter[str] = field(default_factory=Counter)
+    names: list[str] = field(default_factory=list)
+    """The first few, by the alphabet."""
+
+    def add(self, extensions: Counter[str], names: list[str]) -> None:
+        self.extensions.update(extensions)
+        self.names = sorted(self.names + names)[:_MOST_NAMES]
+
+    @property
+    def place(self) -> str:
+        return printable(str(self.folder))
+
+    @property
+    def examples(self) -> str:
+        return printable(", ".join(self.names)) + ", ..." * (self.extensions.total() > len(self.names))
 
     @property
     def described(self) -> str:
@@ -52,8 +63,13 @@ class FolderCount:
 class Unrecognised:
     """Saves, pictures, manuals, firmware and the files of front ends are not counted."""
 
+    advice = (
+        "They were not tested. If they are games, add a reference list that knows them, "
+        "or add their system to systems.toml in Bootproof's home."
+    )
+
     def __init__(self, files: Iterable[Path] = ()) -> None:
-        self._by_folder: dict[Path, Counter[str]] = defaultdict(Counter)
+        self._by_folder: dict[Path, FolderCount] = {}
         self.total = 0
         for file in files:
             self.add(file)
@@ -65,7 +81,8 @@ class Unrecognised:
         """Whether it counts."""
         if not _may_be_game(file):
             return False
-        self._by_folder[file.parent][extension_of(file.name)] += 1
+        count = self._by_folder.setdefault(file.parent, FolderCount(file.parent))
+        count.add(Counter([extension_of(file.name)]), [file.name])
         self.total += 1
         return True
 
@@ -73,11 +90,12 @@ class Unrecognised:
         """A folder for each game would be too many to read, so the deepest then count as their parents."""
         counts = self._by_folder
         while len(counts) > MOST_FOLDERS and (deepest := max(len(folder.parts) for folder in counts)) > 1:
-            merged: dict[Path, Counter[str]] = defaultdict(Counter)
-            for folder, extensions in counts.items():
-                merged[folder.parent if len(folder.parts) == deepest else folder].update(extensions)
+            merged: dict[Path, FolderCount] = {}
+            for folder, count in counts.items():
+                above = folder.parent if len(folder.parts) == deepest else folder
+                merged.setdefault(above, FolderCount(above)).add(count.extensions, count.names)
             counts = merged
-        return [FolderCount(folder, counts[folder]) for folder in sorted(counts)]
+        return [counts[folder] for folder in sorted(counts)]
 
     @property
     def headline(self) -> str:

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from urllib.parse import quote
 
-_COPY_NAME = re.compile(r"[0-9a-f]{24}(\.\w+)*")
+_COPY_NAME = re.compile(r"[0-9a-f]{24}\.(png|webm|txt)")
 
 
 class LinksInPlace:

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from datetime import datetime
@@ -11,7 +12,8 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bootproof.library.replacing import replacing
+from bootproof.library.output_file import HEAD_BYTES, OutputKind, text_output
+from bootproof.library.unrecognised import Unrecognised
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.systems import Systems
@@ -33,25 +35,32 @@ VERDICTS = {
 }
 # Follows each batch of rows, so that the first games show while the rest of the file is still loading.
 _AFTER_BATCH = "takeBatch()"
+_OWN_HEAD = re.compile(rb"\s*<!doctype html>.*<title>Bootproof report: ", re.DOTALL)
+_REPORT = OutputKind(
+    "it is no report of Bootproof's", lambda file: bool(_OWN_HEAD.match(file.read(HEAD_BYTES)))
+)
 
 
-def write_report(games: Iterable[Game], systems: Systems, target: Path, *, standalone: bool = False) -> None:
+def write_report(
+    games: Iterable[Game],
+    systems: Systems,
+    target: Path,
+    *,
+    standalone: bool = False,
+    unrecognised: Unrecognised | None = None,
+) -> None:
     """Write the page to `target`, whole or not at all.
 
     With `standalone`, the evidence is copied into a folder beside it: `report_files` for `report.html`.
     """
     target = Path(os.path.normpath(target.absolute()))
     try:
-        if target.exists() and not target.is_file():
-            raise BootproofError(
-                f"Cannot write the report: {target} is not a file. Name one, like report.html."
-            )
         target.parent.mkdir(parents=True, exist_ok=True)
         links = LinksToCopies(target) if standalone else LinksInPlace(target)
-        with closing(SortedRows(target.parent)) as rows:
+        with text_output(target, _REPORT) as file, closing(SortedRows(target.parent)) as rows:
             for game in games:
                 rows.add(game, links.url)
-            _replace(target, _page(rows, systems))
+            file.writelines(_page(rows, systems, unrecognised))
         if isinstance(links, LinksToCopies):
             links.remove_unused()
     except OSError as error:
@@ -59,7 +68,7 @@ def write_report(games: Iterable[Game], systems: Systems, target: Path, *, stand
         raise BootproofError(f"Cannot write the report {target}. {cause}.") from error
 
 
-def _page(rows: SortedRows, systems: Systems) -> Iterator[str]:
+def _page(rows: SortedRows, systems: Systems, unrecognised: Unrecognised | None) -> Iterator[str]:
     templates = Environment(
         loader=PackageLoader("bootproof.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
@@ -67,6 +76,7 @@ def _page(rows: SortedRows, systems: Systems) -> Iterator[str]:
     names = {system: printable(systems.name_of(system)) for system in rows.systems}
     return templates.get_template("report.html").generate(
         rows=rows,
+        unrecognised=unrecognised,
         verdicts={key: wording for key, wording in VERDICTS.items() if rows.verdicts[key]},
         system_names=names,
         legend={"fields": Row._fields, "systems": names, "verdicts": VERDICTS},
@@ -85,8 +95,3 @@ def _static(name: str) -> str:
 
 def _script_hash(script: str) -> str:
     return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-
-
-def _replace(target: Path, pieces: Iterable[str]) -> None:
-    with replacing(target) as draft, draft.open("x", encoding="utf-8", newline="\n") as file:
-        file.writelines(pieces)

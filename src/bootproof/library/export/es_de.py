@@ -52,18 +52,23 @@ def export_es_de(games: Iterable[Game], systems: Systems, to: Path | None, *, on
 def _update(file: Path, items: dict[Path, tuple[Path, Playable]], outcome: Outcome) -> None:
     old = read_existing(file)
     gamelist = Gamelist(old)
-    written = [os.path.expanduser(path.strip().replace("\\", "/")) for path in gamelist.paths]  # noqa: PTH111
+    written = list(map(_as_es_de_reads, gamelist.paths))
     # A second entry for a path would override the first, and with it the favourite and the play count.
-    relative = {os.path.normcase(os.path.normpath(path)) for path in written}
+    relative = set(written)
     absolute = {place_key(path) for path in written if Path(path).is_absolute()}
     entries = []
     for path, (shelf, item) in items.items():
-        below = path.relative_to(shelf)
-        if os.path.normcase(below) not in relative and place_key(path) not in absolute:
-            relative.add(os.path.normcase(below))
+        line = f"./{path.relative_to(shelf).as_posix()}"
+        if _as_es_de_reads(line) not in relative and place_key(_as_es_de_reads(str(path))) not in absolute:
+            relative.add(_as_es_de_reads(line))
             is_folder = item.kind is Kind.FOLDER and path.is_dir() and not _EXTENSION.fullmatch(path.suffix)
-            entries.append(("folder" if is_folder else "game", f"./{below.as_posix()}", item.name))
+            entries.append(("folder" if is_folder else "game", line, item.name))
     outcome.save(file, old, gamelist.with_entries(entries) if entries else old)
+
+
+def _as_es_de_reads(path: str) -> str:
+    """It takes a backslash for a slash on every platform."""
+    return os.path.normcase(os.path.normpath(os.path.expanduser(path.strip().replace("\\", "/"))))  # noqa: PTH111
 
 
 def _shelf(path: Path, system: str, systems: Systems) -> tuple[str, Path]:

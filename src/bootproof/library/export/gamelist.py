@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from xml.parsers import expat
 from xml.sax.saxutils import escape
 
-from bootproof.library.export.outcome import ForeignFileError
+from bootproof.library.output_file import ForeignFileError
 from bootproof.model.text import wide_or_marked_encoding
 
 _NEW = '<?xml version="1.0"?>\n<gameList>\n</gameList>\n'

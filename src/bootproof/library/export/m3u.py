@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
 
-from bootproof.library.export.outcome import ForeignFileError, Outcome, read_existing
+from bootproof.library.export.outcome import Outcome, read_existing
 from bootproof.library.export.playable import Playable, disc_sets, playables, playlist_name
+from bootproof.library.output_file import ForeignFileError
 from bootproof.model.games import Game
 from bootproof.model.media import Kind
 from bootproof.model.text import decode_text, wide_or_marked_encoding

@@ -8,13 +8,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from bootproof.library.replacing import replacing
+from bootproof.library.output_file import ForeignFileError, OutputKind, is_there, replacing_own
 
 MAX_LIST_BYTES = 256 << 20
-
-
-class ForeignFileError(Exception):
-    """A file that is in the way cannot be understood. The message completes "X is left alone: ..."."""
+_NEW_PICTURE = OutputKind("it may be a picture of your own", lambda _: False)
 
 
 @dataclass
@@ -36,11 +33,13 @@ class Outcome:
         except OSError as error:
             self.failures.append(f"Cannot write {path}: {error.strerror}.")
 
-    def save(self, path: Path, old: bytes, new: bytes) -> None:
+    def save(self, path: Path, old: bytes, new: bytes, kind: OutputKind | None = None) -> None:
+        """With no `kind`, the caller has understood `old`, and `new` keeps all that it held."""
+        as_read = OutputKind("another program changed it during the export", lambda file: file.read() == old)
         if new == old:
             self.unchanged += 1
         else:
-            _replace(path, new)
+            _replace(path, new, kind or as_read)
             self.written.append(path)
 
     def add_picture(self, picture: Path | None, path: Path) -> None:
@@ -49,16 +48,15 @@ class Outcome:
             return
         with self.attempting(path):
             if picture.is_file():
-                _replace(path, picture.read_bytes())
+                _replace(path, picture.read_bytes(), _NEW_PICTURE)
                 self.pictures += 1
 
 
 def read_existing(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_LIST_BYTES + 1)
-    except FileNotFoundError:
+    if not is_there(path):
         return b""
+    with path.open("rb") as file:
+        data = file.read(MAX_LIST_BYTES + 1)
     if len(data) > MAX_LIST_BYTES:
         raise ForeignFileError(f"it is larger than {MAX_LIST_BYTES >> 20} MiB")
     return data
@@ -73,7 +71,7 @@ def place_key(path: Path | str) -> str:
 _resolved = lru_cache(maxsize=256)(os.path.realpath)
 
 
-def _replace(path: Path, data: bytes) -> None:
-    with replacing(path) as draft:
+def _replace(path: Path, data: bytes, kind: OutputKind) -> None:
+    with replacing_own(path, kind) as draft:
         draft.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from bootproof.library.export.outcome import MAX_LIST_BYTES, ForeignFileError
+from bootproof.library.export.outcome import MAX_LIST_BYTES
+from bootproof.library.output_file import ForeignFileError
 from bootproof.model.text import wide_or_marked_encoding
 
 Entry = dict[str, Any]

@@ -45,6 +45,8 @@ def export_retroarch(
 
 
 def _folders(to: Path | None, chosen_config: str) -> _Folders:
+    if to and to.is_file() and to.suffix.lower() != ".cfg":
+        raise BootproofError(f"{to} is not RetroArch's. Give the folder of its retroarch.cfg with --to.")
     if to:
         config = to if to.is_file() else to / "retroarch.cfg"
         return _Folders(config, read_config(config))

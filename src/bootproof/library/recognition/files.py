@@ -11,8 +11,8 @@ from typing import IO, cast
 
 from pydantic import ValidationError
 
+from bootproof.library.output_file import OutputKind, output_file
 from bootproof.library.recognition.messages import FORMAT, VERSION, Entry, Header
-from bootproof.library.replacing import replacing
 from bootproof.model.errors import BootproofError
 from bootproof.model.fingerprints import Reference
 
@@ -50,19 +50,30 @@ def checked_header(line: bytes, called: str) -> Header:
     return header
 
 
-@contextmanager
-def written(path: Path, content: Iterable[bytes]) -> Iterator[Path]:
-    """Yield the new file for a check, then swap it in. An earlier one is kept beside it as `.backup`."""
+def _is_library(file: IO[bytes]) -> bool:
     try:
-        with replacing(path) as new:
-            with new.open("wb") as file:
-                file.writelines(content)
-            yield new
-            if path.exists():
-                with replacing(path.with_name(f"{path.name}.backup")) as backup:
-                    shutil.copyfile(path, backup)
-    except OSError as error:
-        raise BootproofError(f"Cannot write {path}: {error.strerror}.") from error
+        with gzip.GzipFile(fileobj=file) as lines:
+            Header.model_validate_json(lines.readline(_MAX_LINE))
+    except (gzip.BadGzipFile, EOFError, zlib.error, ValidationError):
+        return False
+    return True
+
+
+LIBRARY = OutputKind("it is no recognition library", _is_library)
+# Bootproof chose the name, so what it finds there is its own, however damaged.
+COPY_IN_HOME = OutputKind("", lambda _: True)
+
+
+@contextmanager
+def written(path: Path, content: Iterable[bytes], kind: OutputKind) -> Iterator[Path]:
+    """Yield the new file for a check, then swap it in. An earlier one is kept beside it as `.backup`."""
+    with output_file(path, kind) as new:
+        with new.open("wb") as file:
+            file.writelines(content)
+        yield new
+        if path.exists() and path.stat().st_size:
+            with output_file(path.with_name(f"{path.name}.backup"), kind) as backup:
+                shutil.copyfile(path, backup)
 
 
 def _references(lines: IO[bytes], called: str) -> Iterator[Reference]:

@@ -32,7 +32,7 @@ def export_library(workspace: Workspace, path: Path) -> int:
     refresh(workspace)
     with (
         workspace.catalogue.reading() as connection,
-        files.written(path, LocalLibrary(connection).as_file()) as new,
+        files.written(path, LocalLibrary(connection).as_file(), files.LIBRARY) as new,
     ):
         return sum(1 for _ in files.read(new, str(path)))
 
@@ -42,7 +42,7 @@ def merge_library(workspace: Workspace, source: str) -> int:
     copy = workspace.scratch / SHARED_FILE
     with (
         _content(source) as content,
-        files.written(copy, content) as new,
+        files.written(copy, content, files.COPY_IN_HOME) as new,
         workspace.catalogue.writing() as connection,
     ):
         added = _add(connection, files.read(new, source), Source.MERGED)
@@ -54,7 +54,7 @@ def update_library(workspace: Workspace, source: str) -> int:
     """Put a file's or a service's references in place of the last update's. Returns how many there are."""
     with (
         _content(source) as content,
-        files.written(workspace.home / SHARED_FILE, content) as new,
+        files.written(workspace.home / SHARED_FILE, content, files.COPY_IN_HOME) as new,
         workspace.catalogue.writing() as connection,
     ):
         recognition.forget_all(connection, Source.SHARED)

@@ -14,6 +14,7 @@ from bootproof.library.importing.listing import list_imports
 from bootproof.library.listing import find_game
 from bootproof.library.live_settings import apply_settings
 from bootproof.library.overview import running_jobs, summed, totals_by_system, wall, worst_games
+from bootproof.library.unrecognised import unrecognised_under
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Selection
 from bootproof.model.jobs import Tier
@@ -52,6 +53,7 @@ def home_page(request: Request, workspace: Home, errands: TheErrands) -> Respons
         titles={game.id: game.title for job in running if (game := find_game(workspace, job.game_id))},
         blocked=list_imports(workspace, needing_person=True, most=_FEW)[0],
         queued=sum(queue_counts(workspace)["waiting"].values()),
+        unrecognised=unrecognised_under(workspace),
         errands=errands.running,
         activity=read_activity(workspace, 8),
     )
@@ -105,6 +107,8 @@ def check_now(fleet: Fleet, errands: Errands, folder: Path) -> str:
             found += 1
             if not game.boot:
                 fleet.request([game], Tier.BULK)
-        return f"Found {counted(found, 'game')} in {folder}."
+        unrecognised = unrecognised_under(fleet.workspace, [folder])
+        rest = f", and {unrecognised.headline}" if unrecognised else ""
+        return f"Found {counted(found, 'game')} in {folder}{rest}."
 
     return errands.run(f"Reading {folder}", check)
