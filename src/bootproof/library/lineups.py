@@ -1,6 +1,6 @@
 """Which emulators test a game on this machine, and in what order."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Protocol
 
@@ -8,7 +8,7 @@ from bootproof.emulators.firmware import FirmwareCheck
 from bootproof.emulators.libretro.bench import Bench
 from bootproof.emulators.libretro.cores import load_core_rows
 from bootproof.emulators.libretro.session import CoreEmulator
-from bootproof.emulators.protocol import Lineup
+from bootproof.emulators.protocol import Emulator, Lineup
 from bootproof.emulators.regions import region_of
 from bootproof.emulators.standalone.installed import Standalones
 from bootproof.emulators.standalone.profiles import Profile
@@ -83,7 +83,8 @@ class Lineups:
             return Lineup(first.ready + others) if first.ready else first
         # A test in real time takes many times as long, so it is no second opinion for a cartridge.
         if game.medium.kind is Kind.CARTRIDGE and cores.ready:
-            return Lineup(self._set_up_by_user(game)[:1] + cores.ready) if self._as_played else cores
+            ready = self._set_up_by_user(game)[:1] + cores.ready if self._as_played else cores.ready
+            return Lineup(ready, last_resort=partial(self._last_resort, game, ready))
         return self._standalones_first(game, cores)
 
     def in_profile(self, name: str, game: Game) -> StandaloneEmulator | None:
@@ -99,6 +100,14 @@ class Lineups:
     def _listed_firmware(self) -> set[str]:
         """An agent has no catalogue, and so no lists."""
         return listed_checksums(self._workspace) if isinstance(self._workspace, Workspace) else set()
+
+    def _last_resort(self, game: Game, tried: tuple[Emulator, ...]) -> Emulator | None:
+        """Looked for only when a core has crashed. A front end for the same cores would not help."""
+        tried_ids = {emulator.id for emulator in tried}
+        names = (name for name, profile in self.standalones.profiles.items() if not profile.uses("core"))
+        return next(
+            filter(None, (self.in_profile(name, game) for name in names if name not in tried_ids)), None
+        )
 
     def _set_up_by_user(self, game: Game) -> tuple[StandaloneEmulator, ...]:
         table = self.standalones
