@@ -106,7 +106,8 @@ def test_one_corrupt_member_does_not_condemn_the_others(put, media_at):
     ids=["zip", "7z", "7z with hidden names"],
 )
 def test_encrypted(medium_of, archive):
-    assert "encrypted" in medium_of("a.zip", archive).problems[0].message
+    (problem,) = medium_of("a.zip", archive).problems
+    assert (problem.code, "encrypted" in problem.message) == ("unsupported", True)
 
 
 def test_an_unknown_method_is_named_and_not_blamed_on_the_file(medium_of):
@@ -118,12 +119,6 @@ def test_an_unknown_method_is_named_and_not_blamed_on_the_file(medium_of):
 @pytest.mark.parametrize(("version", "code"), [(20, "unsupported"), (29, "damaged-archive")])
 def test_rar_2_compression_is_not_taken_for_damage(medium_of, version, code):
     assert codes([medium_of("a.rar", rar4_with_noise(version))]) == [code]
-
-
-@pytest.mark.parametrize(("first", "second"), [("a.7z.001", "a.7z.002"), ("a.part1.rar", "a.part2.rar")])
-def test_a_split_archive_is_not_called_damaged(put, medium_of, first, second):
-    put(second)
-    assert codes([medium_of(first, CONTAINERS["lzma.7z"][:20000])]) == ["unsupported"]
 
 
 def test_without_libarchive_only_rar_waits(put, media_at, medium_of, monkeypatch):

@@ -89,7 +89,8 @@ SET = {"A (Disk 1 of 3).adf": ONE, "A (Disk 2 of 3).adf": TWO, "a (disk 3 of 3).
 )
 def test_a_first_floppy_brings_the_later_ones(put, media_at, systems, scratch, files, inserted):
     paths = [put(name, content) for name, content in files.items()]
-    with launchable(media_at(paths[0])[0], systems, scratch) as path:
+    first = next(medium for medium in media_at(paths[0]) if medium.path == paths[0])
+    with launchable(first, systems, scratch) as path:
         playlist = path.with_suffix(".m3u")
         names = playlist.read_text().split("\n") if playlist.exists() else [path.name]
         assert [path.with_name(name).read_bytes() for name in names] == inserted

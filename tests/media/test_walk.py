@@ -38,7 +38,7 @@ def test_a_playlist_claims_its_discs_and_their_tracks(put, root, found):
     put("Game.m3u", b"discs/one.cue\n")
     cue, _ = put("discs/one.cue", CUE % b"one.bin"), put("discs/one.bin")
     assert found() == ["Game.m3u"]
-    assert found(*cue.parent.iterdir()) == ["discs/one.cue"]
+    assert found(*cue.parent.iterdir()) == ["Game.m3u"]
     assert found(root, cue) == ["Game.m3u"]
 
 

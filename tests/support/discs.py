@@ -8,7 +8,7 @@ from binascii import crc_hqx
 
 import lz4.block
 
-from bootproof.media.discs import examine_disc
+from bootproof.media.discs.examining import examine_disc
 from bootproof.model.media import Hashes
 from bootproof.model.systems import Systems
 
@@ -20,8 +20,7 @@ SYSTEMS = Systems.load()
 
 
 def examine(path, scratch=None):
-    (medium,) = examine_disc(path, SYSTEMS, scratch or path.parent / "scratch")
-    return medium
+    return examine_disc(path, SYSTEMS, scratch or path.parent / "scratch")
 
 
 def saved(path, data):

@@ -190,9 +190,11 @@ def _differences(each: Comparison) -> str:
 
 
 def _already_told(medium: Medium, gap: Gap) -> bool:
-    """The sheet names the track and its file is absent, which the medium itself reports."""
+    """The sheet names the track and its file is absent or packed, which the medium itself reports."""
     absent = bool(gap.held and not gap.held.forms)
-    return absent and any(problem.code is Code.MISSING_TRACK for problem in medium.problems)
+    return absent and any(
+        problem.code in (Code.MISSING_TRACK, Code.UNSUPPORTED) for problem in medium.problems
+    )
 
 
 def _gap_problem(gap: Gap, release: str) -> Problem:

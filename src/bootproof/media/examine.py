@@ -1,13 +1,17 @@
 """From an entry to the media in it."""
 
+import hashlib
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from bootproof.media import unsupported
 from bootproof.media.arcade import ARCADE, are_chips, chip_set
 from bootproof.media.archives.destination import MAX_NESTING, Allowance, Destination, too_large
 from bootproof.media.archives.faults import damaged
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS, WHOLE_ARCHIVE, format_of, unpack
+from bootproof.media.clutter import is_clutter, is_picture_or_manual
 from bootproof.media.complaints import (
     EMPTY,
     XML_DOCUMENT,
@@ -17,22 +21,29 @@ from bootproof.media.complaints import (
     unforeseen,
     unreadable,
 )
-from bootproof.media.discs import SHEET_EXTENSIONS, examine_disc, is_disc
+from bootproof.media.discs import SHEET_EXTENSIONS, is_disc
+from bootproof.media.discs.examining import examine_disc
+from bootproof.media.discs.locating import is_present
+from bootproof.media.discs.opening import is_container
+from bootproof.media.discs.sheets import read_playlist
 from bootproof.media.dms import DMS_MAGIC
 from bootproof.media.files import examine_file, examine_unknown
 from bootproof.media.folders.finding import Finder, listing
 from bootproof.media.folders.programs import PROGRAM_EXTENSIONS, is_pc
 from bootproof.media.folders.reading import examine_folder, examine_program
 from bootproof.media.folders.signatures import Signature, shipped_signatures
-from bootproof.media.hashing import hash_stream, read_chunks
+from bootproof.media.game_files import GameFiles, can_be_listed, is_playlist
+from bootproof.media.hashing import hash_bytes, hash_stream, read_chunks
 from bootproof.media.images import examine_dms
 from bootproof.media.placing import ANY_SYSTEM, extension_of, place
 from bootproof.media.rp9 import as_package, find_manifest
 from bootproof.media.scratch import private_folder
+from bootproof.media.volumes import volumes_of
 from bootproof.media.walk import walk_unpacked
 from bootproof.model.media import Basis, Entry, Form, Kind, Medium
 from bootproof.model.problems import Code, MediumError, Problem
 from bootproof.model.systems import System, Systems
+from bootproof.model.text import printable
 
 _HEAD_SIZE = 64 << 10
 # An archive of this size is still in memory once it is unpacked, so its own hash costs no second read.
@@ -60,10 +71,19 @@ class _Examiner:
     allowance: Allowance | None = None
     archive: Path | None = None
     """Set for the folder that an archive was unpacked into, which has no name of its own."""
+    listed: bool = False
+    """A playlist names the file."""
+    has_disks: bool = False
 
     def media(self, entry: Entry) -> tuple[Medium, ...]:
         try:
-            return (self._broken(entry.path, entry.problem),) if entry.problem else self._read(entry)
+            if entry.problem:
+                return (self._broken(entry.path, entry.problem),)
+            return (
+                self._with_companions(entry)
+                if entry.parts and not is_playlist(entry.path)
+                else self._read(entry)
+            )
         except MediumError as error:
             if self.depth and error.problem.code is Code.TOO_LARGE:
                 raise
@@ -73,6 +93,42 @@ class _Examiner:
         except Exception as error:  # One file must not end a run through thousands.
             return (self._broken(entry.path, unforeseen(error)),)
 
+    def _with_companions(self, entry: Entry) -> tuple[Medium, ...]:
+        companions = list(filter(is_present, GameFiles().companions_of(entry.path)))
+        # The disks in a folder of an archive's name make it an arcade game, if it holds chips.
+        disks = [
+            each for each in companions if each.suffix.lower() == ".chd" and each.parent != entry.path.parent
+        ]
+        media = replace(self, has_disks=bool(disks))._read(entry)
+        of_disks = [medium for disk in disks for medium in self.media(Entry(disk, ""))]
+        if disks and not all(_is_arcade_game(medium) for medium in media):
+            return (*media, *of_disks)
+        problems = tuple(
+            replace(problem, message=f"{printable(disk.path.name)}: {problem.message}")
+            for disk in of_disks
+            for problem in disk.problems
+            if problem.code is not Code.UNSUPPORTED
+        )
+        keys = [str(disk.content_key) for disk in of_disks]
+        keys += [_sha1(each) for each in companions if each not in disks]
+        stamp = hash_bytes(" ".join(keys).encode()).sha1 if keys else None
+        return tuple(
+            replace(medium, folder_stamp=medium.folder_stamp or stamp, problems=(*medium.problems, *problems))
+            for medium in media
+        )
+
+    def _playlist(self, path: Path) -> tuple[Medium, ...]:
+        """What it lists, and one more medium that names what is absent."""
+        if not (listed := read_playlist(path)):
+            raise MediumError(Code.UNREADABLE, "The playlist names no disc. Correct or remove it.")
+        files, inner = GameFiles(), replace(self, listed=True)
+        present = [each for each in listed if can_be_listed(each) and is_present(each)]
+        media = [medium for each in present for medium in inner.media(Entry(each, "", files.parts_of(each)))]
+        # Lists of music lie on shelves too.
+        if absent := [each for each in listed if not is_present(each) and not is_clutter(each.name)]:
+            media.append(Medium(path, Kind.BROKEN, problems=tuple(_absent(each, path) for each in absent)))
+        return tuple(replace(medium, playlist=path) for medium in media)
+
     def _read(self, entry: Entry) -> tuple[Medium, ...]:
         path, extension = entry.path, extension_of(entry.path.name)
         if path.is_dir():
@@ -80,7 +136,9 @@ class _Examiner:
             return (examine_folder(game, self.archive.stem if self.archive else path.name),) if game else ()
         with path.open("rb") as file:
             head = file.read(_HEAD_SIZE)
-        if format_of(head):
+            file.seek(max(0, file.seek(0, os.SEEK_END) - unsupported.TAIL_SIZE))
+            unread = unsupported.by_content(head, file.read(unsupported.TAIL_SIZE))
+        if format_of(head) or (entry.parts and extension != ".wbfs" and volumes_of(path)):
             return self._archive(entry)
         if head.startswith(DMS_MAGIC):
             return (examine_dms(path),)
@@ -91,18 +149,35 @@ class _Examiner:
         wanted_as_program = extension in PROGRAM_EXTENSIONS and (entry.named or is_pc(self.shelf))
         if wanted_as_program and (program := examine_program(path)):
             return (program,)
-        if extension in SHEET_EXTENSIONS or is_disc(path, head):
-            return tuple(map(self._shelved, examine_disc(path, self.systems, self.scratch)))
+        if is_playlist(path):
+            return self._playlist(path)
+        if unread and not is_container(head):
+            return (self._unsupported(path, unread),)
+        if is_disc(path, head) or (self.listed and extension in (".bin", ".img")):
+            return (self._shelved(examine_disc(path, self.systems, self.scratch)),)
         if extension in _ALSO_TEXT and is_text(head):
-            return (examine_unknown(path),) if entry.named or extension != ".md" else ()
+            is_note = extension == ".md" or not (extension or self.depth)
+            return (examine_unknown(path),) if entry.named or not is_note else ()
         if is_xml(head) and extension not in ARCHIVE_EXTENSIONS:
             # Themes and projects borrow extensions such as .stx; only on its shelf was it meant as a game.
             expected = self.shelf is not None and extension in self.shelf.extensions
             return (self._broken(path, XML_DOCUMENT) if expected else examine_unknown(path),)
         medium = examine_file(path, head, self.shelf, self.systems)
+        unread = unsupported.by_extension(extension) if medium.basis is not Basis.CONTENT else None
+        if unread and self.shelf and unread.fits(self.shelf.id):
+            return (self._unsupported(path, unread, medium),)
         if extension in ARCHIVE_EXTENSIONS | {".adz", ".rp9"} and medium.basis is not Basis.CONTENT:
             raise damaged(f"it does not start like a {extension} file")
-        return (medium,)
+        is_litter = medium.kind is Kind.OTHER and not self.depth and is_picture_or_manual(path.name, head)
+        return () if is_litter and not entry.named else (medium,)
+
+    def _unsupported(self, path: Path, found: unsupported.Format, hashed: Medium | None = None) -> Medium:
+        """It is hashed whole, as some lists hold such files."""
+        extension, shelf = extension_of(path.name), self.shelf.id if self.shelf else None
+        system = unsupported.system_of(found, extension, shelf)
+        basis = (Basis.FOLDER if system == shelf else Basis.EXTENSION) if system else None
+        medium = hashed or examine_unknown(path)
+        return replace(medium, kind=found.kind, system=system, basis=basis, problems=(found.problem,))
 
     def _meant_as_game(self, path: Path, has_content: bool) -> bool:
         extension = extension_of(path.name)
@@ -131,7 +206,7 @@ class _Examiner:
         if self.depth == MAX_NESTING:
             raise too_large(f"is nested more than {MAX_NESTING} deep")
         allowance = self.allowance or Allowance.for_archive(entry.path)
-        inner = replace(self, depth=self.depth + 1, allowance=allowance)
+        inner = replace(self, depth=self.depth + 1, allowance=allowance, listed=False, has_disks=False)
         with private_folder(self.scratch) as folder:
             destination = Destination(folder, allowance)
             unpack(entry.path, destination)
@@ -149,7 +224,7 @@ class _Examiner:
                 return (_as_member(package, folder, entry.path),)
             if entry.named and not members and not broken:
                 members = list(map(examine_unknown, files))
-        on_arcade_shelf = self.shelf is not None and self.shelf.id == ARCADE
+        on_arcade_shelf = self.shelf.id == ARCADE if self.shelf else self.has_disks
         if are_chips(members, on_arcade_shelf):
             if broken:
                 return (self._broken(entry.path, broken[0].problems[0]),)
@@ -163,6 +238,24 @@ class _Examiner:
         """An archive of a whole collection has shelves of its own."""
         shelf = self.systems.shelf_of(entry.path.relative_to(folder)) or self.shelf
         return replace(self, shelf=shelf, archive=archive if entry.path == folder else None).media(entry)
+
+
+def _is_arcade_game(medium: Medium) -> bool:
+    return medium.system == ARCADE and medium.kind is not Kind.OTHER and not medium.member
+
+
+def _sha1(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha1").hexdigest()
+
+
+def _absent(disc: Path, playlist: Path) -> Problem:
+    name = printable(disc.relative_to(playlist.parent).as_posix())
+    return Problem(
+        Code.MISSING_TRACK,
+        f'A disc is missing: there is no "{name}" in the playlist\'s folder. '
+        "Put it back, or correct its name in the playlist.",
+    )
 
 
 def _with_stored_name(medium: Medium, folder: Path, renamed: dict[str, str]) -> Medium:

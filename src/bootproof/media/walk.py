@@ -11,11 +11,13 @@ from pathlib import Path
 
 from bootproof.media.clutter import is_clutter, is_clutter_folder
 from bootproof.media.complaints import unforeseen, unreadable
-from bootproof.media.discs import SHEET_EXTENSIONS, sheet_parts
+from bootproof.media.discs.locating import is_present
+from bootproof.media.folder_names import FolderNames
 from bootproof.media.folders.companions import companions_in
 from bootproof.media.folders.finding import Finder, GameFolder, is_folder, listing
 from bootproof.media.folders.programs import is_program_name
 from bootproof.media.folders.signatures import Signature, shipped_signatures
+from bootproof.media.game_files import GameFiles
 from bootproof.model.media import Entry, absolute
 from bootproof.model.problems import Code, MediumError, Problem
 from bootproof.model.systems import System, Systems
@@ -45,7 +47,8 @@ def walk(
 ) -> Iterator[Entry]:
     """Every possible game, once: a folder's files by name, then its folders; linked folders come last.
 
-    Only sheets are opened, and only those whose parts `known_parts(path, stamp_of(path))` does not give.
+    A file that is a part of a game gives that game's entry, under its main file. A sheet is not opened if
+    `known_parts(path, stamp_of(path))` gives its parts.
     """
     # Path.absolute() would keep `..`, and resolve() would replace the links that the user chose.
     roots = sorted(set(map(absolute, paths)))
@@ -72,21 +75,23 @@ class _Walk:
     ) -> None:
         self._finder, self._shelf_of, self._named_folders = finder, shelf_of, named_folders
         self._game_extensions = {extension for row in finder.systems.values() for extension in row.extensions}
-        self._known_parts = known_parts
+        self._known_parts = lambda sheet: known_parts(sheet, stamp_of(sheet))
         self._named: set[Path] = set()
         self._done: set[Path] = set()
-        """Named files already given, and parts that a sheet has claimed."""
+        """Named files already given, and parts that a game has claimed."""
         self._walked: set[Path] = set()
         self._parts: dict[Path, tuple[Path, ...]] = {}
         self._linked_folders: deque[Path] = deque()
         self._companions_in = lru_cache(1)(companions_in)
 
     def entries(self, roots: list[Path]) -> Iterator[Entry]:
-        files = {root for root in roots if not os.path.isdir(root)}  # noqa: PTH112 (never raises)
-        self._named = set(map(_place, files))
-        self._claim_parts(files)
+        game_files = GameFiles(self._known_parts)
+        files = [root for root in roots if not os.path.isdir(root)]  # noqa: PTH112 (never raises)
+        mains = {file: game_files.main_file_of(file) if is_present(file) else file for file in files}
+        self._named = set(map(_place, mains.values()))
+        self._claim_parts(game_files, set(mains.values()))
         for root in roots:
-            yield from self._file(root, _place(root)) if root in files else self._tree(root)
+            yield from self._file(mains[root], _place(mains[root])) if root in mains else self._tree(root)
         while self._linked_folders:
             yield from self._tree(self._linked_folders.popleft())
 
@@ -120,7 +125,8 @@ class _Walk:
                     continue
                 self._done |= {real / name for name in game.found.values()}
             files, folders, links = self._sorted_out(items, real)
-            self._claim_parts(folder / name for name in files)
+            game_files = GameFiles(self._known_parts, FolderNames(folder, (item.name for item in items)))
+            self._claim_parts(game_files, (folder / name for name in files if real / name not in self._done))
             for name in files:
                 yield from self._file(folder / name, real / name)
             for name in links:
@@ -151,16 +157,11 @@ class _Walk:
             return True
         return not name.startswith(".") and Path(name).suffix.lower() in self._game_extensions
 
-    def _claim_parts(self, files: Iterable[Path]) -> None:
-        sheets = [path for path in files if path.suffix.lower() in SHEET_EXTENSIONS]
-        # Playlists first: they claim other sheets, which then need not be opened.
-        for sheet in sorted(sheets, key=lambda path: (not path.suffix.lower().startswith(".m3u"), path)):
-            place = _place(sheet)
-            if place in self._done or place in self._parts or not os.path.isfile(sheet):  # noqa: PTH113
-                continue
-            known = self._known_parts(sheet, stamp_of(sheet))
-            self._parts[place] = sheet_parts(sheet) if known is None else known
-            self._done |= set(map(_place, self._parts[place])) - {place}
+    def _claim_parts(self, game_files: GameFiles, files: Iterable[Path]) -> None:
+        for main, parts in game_files.games_among(files).items():
+            if parts:
+                self._parts[_place(main)] = parts
+                self._done |= set(map(_place, parts)) - {_place(main)}
 
     def _file(self, path: Path, place: Path) -> Iterator[Entry]:
         if place in self._done:

@@ -16,7 +16,7 @@ def absolute(path: Path) -> Path:
 
 @dataclass(frozen=True)
 class Entry:
-    """One thing found on a shelf: a file, a sheet with its tracks, or a game's folder."""
+    """One thing found on a shelf: a file with its parts, or a game's folder."""
 
     path: Path
     stamp: str
@@ -95,7 +95,7 @@ class Medium:
     label: str | None = None
     ra_hash: str | None = None
     playlist: Path | None = None
-    """The m3u that lists this disc."""
+    """The m3u that lists this disc, floppy or tape."""
     problems: tuple[Problem, ...] = ()
     target: str | None = None
     """What an engine calls a folder game; for ScummVM, the id that it launches."""
@@ -106,7 +106,10 @@ class Medium:
     program: str | None = None
     """What to start, relative to the folder that is launched: the game's, or a DOS program's."""
     folder_stamp: str | None = None
-    """Changes with the name, size or time of any file in it. A folder's `hashes` cover names and sizes."""
+    """Changes with the name, size or time of any file in it. A folder's `hashes` cover names and sizes.
+
+    For a game with companions, such as subchannel data or a sound pack, a digest of their bytes.
+    """
     package: Title | None = None
     """What the manifest says, for the first image of an RP9 package."""
     fingerprint: Fingerprint | None = field(default=None, compare=False, repr=False)

@@ -5,7 +5,6 @@ import pytest
 from support.discs import (
     PREGAP,
     RAW,
-    SYSTEMS,
     codes,
     cue,
     examine,
@@ -18,7 +17,7 @@ from support.discs import (
     saved,
 )
 
-from bootproof.media.discs import examine_disc, sheet_parts
+from bootproof.media.game_files import parts_of
 from bootproof.model.media import Basis, Kind
 from bootproof.model.problems import Code
 
@@ -39,7 +38,7 @@ def test_a_disc_is_its_tracks(game):
     disc = examine(sheet)
     assert first_forms(disc) == list(map(hashes_of, tracks))
     assert (disc.kind, disc.hashes, disc.problems) == (Kind.DISC, hashes_of(tracks[0]), ())
-    assert sheet_parts(sheet) == tuple(sorted(sheet.parent.glob("*.bin")))
+    assert parts_of(sheet) == tuple(sorted(sheet.parent.glob("*.bin")))
 
 
 @pytest.mark.parametrize("layout", ["one bin", "gaps unstated", "gaps left out", "gaps appended", "clonecd"])
@@ -125,7 +124,7 @@ def test_a_missing_track_is_named_and_the_rest_is_read(game):
     assert gone.name in disc.problems[0].message
     assert (disc.serial, disc.hashes, disc.content_key) == ("SLUS-99901", hashes_of(tracks[0]), None)
     assert disc.tracks[1].forms == ()
-    assert gone in sheet_parts(sheet)
+    assert gone in parts_of(sheet)
 
 
 @pytest.mark.parametrize(("number", "size"), [(3, 200 * RAW + 7), (2, 0), (2, 100 * RAW), (1, 20 * RAW + 1)])
@@ -162,12 +161,12 @@ def test_wave_and_mp3_tracks(game):
 @pytest.mark.parametrize(
     ("name", "text"), [("a.cue", cue(("@", DATA))), ("a.gdi", '1\n1 0 4 2352 "@" 0\n'), ("a.m3u", "@\n")]
 )
-def test_no_line_reaches_outside_the_folder(tmp_path, line, name, text):
+def test_no_line_reaches_outside_the_folder(tmp_path, media_at, line, name, text):
     outside = saved(tmp_path / "secret.iso", ps1_track())
     sheet = saved(tmp_path / "game" / name, text.replace("@", line.format(outside=outside)))
-    disc = examine(sheet)
+    (disc,) = media_at(sheet)
     assert (codes(disc), disc.hashes) == ([Code.MISSING_TRACK], None)
-    assert sheet_parts(sheet) == (sheet.parent / "secret.iso",)
+    assert parts_of(sheet) == (sheet.parent / "secret.iso",)
 
 
 @pytest.mark.parametrize(
@@ -186,15 +185,15 @@ def test_no_line_reaches_outside_the_folder(tmp_path, line, name, text):
 )
 def test_an_unusable_sheet_says_why(tmp_path, name, text, code):
     sheet = saved(tmp_path / name, text)
-    assert (codes(examine(sheet)), sheet_parts(sheet)) == ([code], ())
+    assert (codes(examine(sheet)), parts_of(sheet)) == ([code], ())
 
 
-def test_a_playlist_groups_discs_in_folders_of_their_own(tmp_path):
+def test_a_playlist_groups_discs_in_folders_of_their_own(tmp_path, media_at):
     first, _ = redump_set(tmp_path / ".hidden" / "Disc 1")
     second = saved(tmp_path / "Disc 2.bin", ps1_track("SLUS_999.02"))
     text = "#EXTM3U\r\n.hidden\\disc 1\\GAME.CUE|One\r\n\r\nDisc 2.bin\r\nDisc 3.chd\r\nall.m3u\r\n"
     playlist = saved(tmp_path / "all.m3u", text.encode("utf-16"))
-    one, two, absent = examine_disc(playlist, SYSTEMS, tmp_path)
+    one, two, absent = media_at(playlist)
     assert [(disc.path, disc.serial) for disc in (one, two)] == [
         (first, "SLUS-99901"),
         (second, "SLUS-99902"),
@@ -202,13 +201,7 @@ def test_a_playlist_groups_discs_in_folders_of_their_own(tmp_path):
     assert one.playlist == two.playlist == playlist
     assert codes(absent) == [Code.MISSING_TRACK]
     assert "Disc 3.chd" in absent.problems[0].message
-    assert set(sheet_parts(playlist)) == {*first.parent.iterdir(), second, tmp_path / "Disc 3.chd"}
-
-
-def test_a_playlist_leaves_floppies_to_be_found_alone(tmp_path):
-    saved(tmp_path / "one.adf", b"DOS\0")
-    playlist = saved(tmp_path / "game.m3u", "one.adf\n")
-    assert sheet_parts(playlist) == examine_disc(playlist, SYSTEMS, tmp_path) == ()
+    assert set(parts_of(playlist)) == {*first.parent.iterdir(), second, tmp_path / "Disc 3.chd"}
 
 
 def test_the_folder_names_the_system_only_when_the_content_does_not(tmp_path):

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Self
 
 from bootproof.media.scratch import writing_to
+from bootproof.media.volumes import volumes_of
 from bootproof.model.problems import Code, MediumError, Problem
 
 GIB = 1 << 30
@@ -33,7 +34,9 @@ class Allowance:
 
     @classmethod
     def for_archive(cls, path: Path) -> Self:
-        return cls(min(MAX_BYTES, max(ALWAYS_ALLOWED, MAX_RATIO * path.stat().st_size)))
+        files = filter(Path.is_file, volumes.files) if (volumes := volumes_of(path)) else [path]
+        size = sum(file.stat().st_size for file in files)
+        return cls(min(MAX_BYTES, max(ALWAYS_ALLOWED, MAX_RATIO * size)))
 
     def expect(self, size: int = 0, members: int = 0) -> None:
         if self.size + size > self.limit:

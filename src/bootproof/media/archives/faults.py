@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bootproof.model.problems import Code, MediumError
+from bootproof.model.text import printable
 
 
 def damaged(cause: str) -> MediumError:
@@ -12,7 +13,15 @@ def damaged(cause: str) -> MediumError:
 
 
 def encrypted() -> MediumError:
-    return MediumError(Code.UNREADABLE, "The archive is encrypted. Unpack it with its password.")
+    return MediumError(
+        Code.UNSUPPORTED, "The archive is encrypted. It may be fine; unpack it with its password."
+    )
+
+
+def missing_volume(name: str) -> MediumError:
+    return MediumError(
+        Code.MISSING_TRACK, f'A volume is missing: there is no "{printable(name)}" beside it. Put it back.'
+    )
 
 
 def unsupported(what: str) -> MediumError:

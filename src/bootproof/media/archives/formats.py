@@ -1,20 +1,23 @@
 """Which archive a file is, and which reader it goes to."""
 
+import io
 import re
 from pathlib import Path
 from typing import IO
 
 from bootproof.media.archives.destination import Destination
-from bootproof.media.archives.faults import damaged, decoding, unsupported
-from bootproof.media.hashing import read_chunks
+from bootproof.media.archives.faults import damaged, decoding, missing_volume, unsupported
+from bootproof.media.hashing import CHUNK_SIZE, read_chunks
+from bootproof.media.volumes import JoinedFile, Volumes, volumes_of
 from bootproof.model.problems import Code, MediumError
 
 WHOLE_ARCHIVE = "as the whole archive"
 """The form of a game for lists that hold the hash of the packed file."""
 SIGNATURE_SIZE = 512
-ARCHIVE_EXTENSIONS = frozenset((".zip", ".7z", ".rar", ".gz", ".xz", ".bz2", ".zst", ".tar", ".tgz", ".txz"))
+ARCHIVE_EXTENSIONS = frozenset(
+    (".zip", ".zipx", ".7z", ".rar", ".gz", ".xz", ".bz2", ".zst", ".tar", ".tgz", ".txz")
+)
 
-_SECOND_VOLUMES = {".rar": ".r00", ".zip": ".z01"}
 _SIGNATURES = {
     "zip": rb"PK(\x03\x04|\x05\x06|\x07\x08PK|00PK)",
     "7z": rb"7z\xbc\xaf\x27\x1c",
@@ -33,14 +36,26 @@ def format_of(head: bytes) -> str | None:
 
 
 def unpack(path: Path, destination: Destination) -> None:
-    """Raises MediumError if the archive as a whole is unusable, and OSError if it cannot be read."""
-    with path.open("rb") as file:
+    """Raises MediumError if the archive as a whole is unusable, and OSError if it cannot be read.
+
+    An image that was cut into volumes counts as an archive with one member.
+    """
+    volumes = volumes_of(path)
+    with _joined(volumes) if volumes else path.open("rb") as file:
         try:
-            _unpack(file, path, destination)
+            _unpack(file, path.name, volumes, destination)
         except MediumError as error:
             if error.problem.code is Code.DAMAGED_ARCHIVE:
                 _read_through(file)
             raise
+
+
+def _joined(volumes: Volumes) -> IO[bytes]:
+    if absent := [file.name for file in volumes.files if not file.is_file()]:
+        raise missing_volume(absent[0])
+    if not volumes.cut and not volumes.name.lower().endswith((".zip", ".zipx")):
+        raise unsupported("several volumes")
+    return io.BufferedReader(JoinedFile(volumes), CHUNK_SIZE)
 
 
 def _read_through(file: IO[bytes]) -> None:
@@ -50,20 +65,22 @@ def _read_through(file: IO[bytes]) -> None:
         pass
 
 
-def _unpack(file: IO[bytes], path: Path, destination: Destination) -> None:
+def _unpack(file: IO[bytes], name: str, volumes: Volumes | None, destination: Destination) -> None:
     with decoding():
         kind = format_of(file.read(SIGNATURE_SIZE))
         file.seek(0)
-        if _is_split(path):
-            raise unsupported("several volumes")
+        name = volumes.name if volumes else name
         # Each reader is imported on demand: some take longer to load than a game takes to identify.
         match kind:
+            case None if volumes and volumes.cut and Path(name).suffix.lower() not in ARCHIVE_EXTENSIONS:
+                if member := destination.admit(name):
+                    destination.write(member, read_chunks(file))
             case None:
                 raise damaged("it does not start like any archive")
             case "zip":
                 from bootproof.media.archives.zips import unpack_zip
 
-                unpack_zip(file, destination)
+                unpack_zip(file, destination, volumes.starts() if volumes and not volumes.cut else ())
             case "7z":
                 from bootproof.media.archives.sevenzip import unpack_7z
 
@@ -75,15 +92,4 @@ def _unpack(file: IO[bytes], path: Path, destination: Destination) -> None:
             case _:
                 from bootproof.media.archives.streams import unpack_stream
 
-                unpack_stream(file, kind, path.name, destination)
-
-
-def _is_split(path: Path) -> bool:
-    """One volume alone would look cut off. The proof is another volume beside it."""
-    name = path.name
-    if volume := re.fullmatch(r"(.*\.part)(\d+)(\.rar)|(.*\.)(\d{3})()", name, re.IGNORECASE):
-        start, number, end = (part for part in volume.groups() if part is not None)
-        other = f"{start}{2 if int(number) == 1 else 1:0{len(number)}}{end}"
-    else:
-        other = path.stem + _SECOND_VOLUMES.get(path.suffix.lower(), "")
-    return other != path.stem and path.with_name(other).is_file()
+                unpack_stream(file, kind, name, destination)

@@ -27,11 +27,9 @@ def unpack_natively(file: IO[bytes], format_name: str, destination: Destination)
             "Reading this archive needs libarchive. Install it (`sudo apt install libarchive13`), "
             "or repack the file as zip.",
         ) from error
-    # libarchive moves the descriptor behind the back of the file's buffer.
-    position = os.lseek(file.fileno(), 0, os.SEEK_CUR)
-    os.lseek(file.fileno(), 0, os.SEEK_SET)
+    file.seek(0)
     try:
-        with libarchive.fd_reader(file.fileno(), format_name, "none", CHUNK_SIZE) as archive:
+        with libarchive.stream_reader(file, format_name, "none", CHUNK_SIZE) as archive:
             for entry in archive:
                 if not entry.isreg or entry.islnk:
                     destination.allowance.spend(members=1)
@@ -45,8 +43,6 @@ def unpack_natively(file: IO[bytes], format_name: str, destination: Destination)
         if error.errno == errno.ENOMEM:
             raise MemoryError from error
         raise _explained(str(error.msg or "it is cut off").strip(". \n")) from error
-    finally:
-        os.lseek(file.fileno(), position, os.SEEK_SET)
 
 
 def _verified(entry: Any, member: str) -> Iterator[bytes]:

@@ -6,7 +6,7 @@ import re
 import stat
 import struct
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import IO, cast
 
 from zlib_ng import zlib_ng
@@ -38,11 +38,15 @@ class _BoundedFile:
         return self._file.read(size)
 
 
-def unpack_zip(file: IO[bytes], destination: Destination) -> None:
+def unpack_zip(file: IO[bytes], destination: Destination, volume_starts: Sequence[int] = ()) -> None:
     try:
         archive = zipfile.ZipFile(cast(IO[bytes], _BoundedFile(file)))
     except zipfile.BadZipFile as error:
+        if volume_starts:
+            raise unsupported("Zip64 in several volumes") from error
         raise damaged("it is cut off, or its list of files is corrupt") from error
+    if volume_starts:
+        _place_in_volumes(archive, volume_starts)
     members = [info for info in archive.infolist() if _is_file(info)]
     if any(info.flag_bits & _ENCRYPTED for info in members):
         raise encrypted()
@@ -57,6 +61,16 @@ def unpack_zip(file: IO[bytes], destination: Destination) -> None:
             if error.problem.code is not Code.DAMAGED_ARCHIVE:
                 raise
             destination.faults[member] = error.problem
+
+
+def _place_in_volumes(archive: zipfile.ZipFile, starts: Sequence[int]) -> None:
+    """An offset counts from the start of its own volume; zipfile counts all from that of the directory's."""
+    assumed = max(start for start in starts[:-1] if start <= archive.start_dir)
+    for info in archive.infolist():
+        info.header_offset += starts[info.volume] - assumed
+        # Newer Pythons have worked out from the wrong offsets where each member must end.
+        if hasattr(info, "_end_offset"):
+            info._end_offset = archive.start_dir
 
 
 def _is_file(info: zipfile.ZipInfo) -> bool:

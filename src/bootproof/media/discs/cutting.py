@@ -3,20 +3,20 @@
 from contextlib import ExitStack
 from pathlib import Path
 
+from bootproof.media.discs.ecm import ECM_MAGIC, open_ecm
 from bootproof.media.discs.layout import RAW_SECTOR, SECTOR, SYNC, Disc, DiscTrack
 from bootproof.media.discs.locating import is_present
-from bootproof.media.discs.sheets import SheetTrack, read_sheet
-from bootproof.media.discs.sources import FileSource, Joined, Slice, Source
+from bootproof.media.discs.sheets import ENCODED_AUDIO, SheetTrack, read_sheet
+from bootproof.media.discs.sources import Blocks, FileSource, Joined, Slice, Source, swap_pairs
+from bootproof.media.hashing import CHUNK_SIZE
 from bootproof.media.integers import little
 from bootproof.model.problems import Code, Problem
 from bootproof.model.text import printable
 
-_ENCODED_AUDIO = (".mp3", ".ogg", ".flac", ".opus", ".ape", ".aiff", ".aif", ".wav", ".m4a")
 
-
-def open_sheet(path: Path, stack: ExitStack) -> Disc:
+def open_sheet(path: Path, scratch: Path, stack: ExitStack) -> Disc:
     sheet = read_sheet(path)
-    files = [_open_file(file, stack) for file in sheet.files]
+    files = [_open_file(file, sheet.stand_ins.get(file), scratch, stack) for file in sheet.files]
     tracks: list[DiscTrack] = []
     problems: list[Problem] = []
     start, previous_file = 0, -1
@@ -36,13 +36,17 @@ def open_sheet(path: Path, stack: ExitStack) -> Disc:
         pregap = own_sector - first_sector + (lead.size // size if lead else 0)
         data: Source | None = None
         if file is None:
-            problems.append(_missing(track.number, name))
+            stand_in = sheet.stand_ins.get(own_path)
+            problems.append(
+                _packed(track.number, stand_in.name) if stand_in else _missing(track.number, name)
+            )
         else:
             data = Slice(file, start, length)
-            encoded = file.size > 0 and own_path.suffix.lower() in _ENCODED_AUDIO
+            encoded = file.size > 0 and own_path.suffix.lower() in ENCODED_AUDIO
             if not encoded and _is_short(data, size, length, pregap):
                 problems.append(_short(track.number, name, data.size))
             data = Joined(lead, data) if lead else data
+            data = _swapped(data) if track.swapped else data
         start, previous_file = start + (length or 0), own_file
         tracks.append(
             DiscTrack(
@@ -56,17 +60,31 @@ def open_sheet(path: Path, stack: ExitStack) -> Disc:
                 track.address,
             )
         )
+    resized = [track.sector_size for track in tracks] != [track.sector_size for track in sheet.tracks]
     # One absent or short file is one problem, however many tracks it holds.
     return Disc(
-        tuple(tracks), tuple(problems[:1] if len(files) == 1 else problems), one_image=len(files) == 1
+        tuple(tracks),
+        tuple(problems[:1] if len(files) == 1 else problems),
+        one_image=len(files) == 1,
+        opens_as_stored=sheet.literal and not (resized or sheet.stand_ins or any(map(_is_ecm, sheet.files))),
     )
 
 
-def _open_file(path: Path, stack: ExitStack) -> Source | None:
-    if not is_present(path):
+def _open_file(path: Path, stand_in: Path | None, scratch: Path, stack: ExitStack) -> Source | None:
+    if not is_present(stand_in or path):
         return None
-    file = FileSource(stack.enter_context(path.open("rb")))
-    return _wave_samples(file) or file
+    file = FileSource(stack.enter_context((stand_in or path).open("rb")))
+    if file.read(0, len(ECM_MAGIC)) == ECM_MAGIC:
+        return open_ecm(file, scratch, stack)
+    return _wave_samples(file) or (None if stand_in else file)
+
+
+def _is_ecm(path: Path) -> bool:
+    return path.suffix.lower() == ".ecm"
+
+
+def _swapped(data: Source) -> Source:
+    return Blocks(data.size, CHUNK_SIZE, lambda index: swap_pairs(data.read(index * CHUNK_SIZE, CHUNK_SIZE)))
 
 
 def _wave_samples(file: Source) -> Source | None:
@@ -102,6 +120,14 @@ def _missing(number: int, name: str) -> Problem:
         Code.MISSING_TRACK,
         f'Track {number} is missing: there is no "{printable(name)}" in the sheet\'s folder. '
         "Put it back, or correct its name in the sheet.",
+    )
+
+
+def _packed(number: int, name: str) -> Problem:
+    return Problem(
+        Code.UNSUPPORTED,
+        f'Track {number} is packed as "{printable(name)}", which Bootproof cannot read as a track; the game '
+        "itself may be fine. Unpack it to the file that the sheet names.",
     )
 
 

@@ -26,7 +26,7 @@ _MOST_SLICED = (360_000, 550_000)
 _ALWAYS_UNPACKED, _MAX_RATIO = 10 << 30, 1000
 
 
-def examine(path: Path, systems: Systems, scratch: Path) -> Medium:
+def examine_disc(path: Path, systems: Systems, scratch: Path) -> Medium:
     with path.open("rb") as stream:
         file = FileSource(stream)
         head = file.read(0, 0x100)

@@ -80,6 +80,8 @@ class Disc:
     """Its unused blocks were left out, so it may end before its file system does."""
     has_siblings: bool = False
     """Its container holds further discs, so the file is no duplicate of this disc alone."""
+    opens_as_stored: bool = True
+    """False where no emulator could get at its tracks, which must then be written out for one."""
 
     @classmethod
     def of_image(cls, name: str, image: Source) -> "Disc":

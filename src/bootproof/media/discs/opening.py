@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
+from bootproof.media import unsupported
 from bootproof.media.discs import chd, packed
 from bootproof.media.discs.consoles import nec, nintendo, sega, xbox
 from bootproof.media.discs.consoles.others import THREE_DO_MAGIC
 from bootproof.media.discs.consoles.sony import PBP_MAGIC
 from bootproof.media.discs.cutting import open_sheet
+from bootproof.media.discs.ecm import ECM_MAGIC, open_ecm
 from bootproof.media.discs.iso9660 import DESCRIPTOR_SECTOR
 from bootproof.media.discs.layout import SECTOR, SYNC, Disc
 from bootproof.media.discs.locating import is_present, locate
@@ -18,9 +21,12 @@ from bootproof.media.discs.restoring import WIA_MAGICS, restore
 from bootproof.media.discs.sheets import TRACK_SHEET_EXTENSIONS
 from bootproof.media.discs.sources import FileSource, Joined, Source
 from bootproof.media.integers import little
+from bootproof.model.media import Kind
 from bootproof.model.problems import Code, MediumError
 
-CONTAINER_EXTENSIONS = (".chd", ".cso", ".zso", ".ciso", ".pbp", ".gcz", ".rvz", ".wia", ".wbfs", ".wux")
+CONTAINER_EXTENSIONS = (
+    *(".chd", ".cso", ".zso", ".ciso", ".pbp", ".gcz", ".rvz", ".wia", ".wbfs", ".wux", ".ecm"),
+)
 IMAGE_EXTENSIONS = (".iso", ".gcm", ".xiso", ".wud")
 _WBFS_MAGIC = b"WBFS"
 _BLOCK_FORMATS: dict[bytes, Callable[[Source], Source]] = {
@@ -40,7 +46,7 @@ _FIRST_SECTOR_MARKS = (
 
 
 def is_container(head: bytes) -> bool:
-    return head.startswith((chd.MAGIC, PBP_MAGIC, _WBFS_MAGIC, *WIA_MAGICS, *_BLOCK_FORMATS))
+    return head.startswith((chd.MAGIC, PBP_MAGIC, ECM_MAGIC, _WBFS_MAGIC, *WIA_MAGICS, *_BLOCK_FORMATS))
 
 
 def is_image(head: bytes) -> bool:
@@ -67,10 +73,15 @@ def open_disc(path: Path, scratch: Path, file: Source | None = None) -> Iterator
             yield chd.open_chd(path.name, file)
         elif head.startswith(PBP_MAGIC):
             yield open_pbp(path.name, file)
+        elif head.startswith(ECM_MAGIC):
+            yield replace(Disc.of_image(path.name, open_ecm(file, scratch, stack)), opens_as_stored=False)
+        elif unread := _unsupported(extension, head, file):
+            raise MediumError(Code.UNSUPPORTED, unread.problem.message)
         elif _needs_restoring(head, file):
             yield Disc.of_image(path.name, restore(path, file, scratch, stack))
         elif head.startswith(_WBFS_MAGIC):
-            if is_present(rest := locate(path, f"{path.stem}.wbf1")):  # Split in two for a FAT32 drive.
+            # Split for a FAT32 drive.
+            for rest in takewhile(is_present, (locate(path, f"{path.stem}.wbf{n}") for n in range(1, 10))):
                 file = Joined(file, FileSource(stack.enter_context(rest.open("rb"))))
             yield replace(Disc.of_image(path.name, packed.open_wbfs(file)), scrubbed=True)
         elif unpack := _BLOCK_FORMATS.get(head[:4]):
@@ -78,11 +89,19 @@ def open_disc(path: Path, scratch: Path, file: Source | None = None) -> Iterator
         elif is_image(head) or extension not in (*TRACK_SHEET_EXTENSIONS, *CONTAINER_EXTENSIONS):
             yield Disc.of_image(path.name, file)
         elif extension in TRACK_SHEET_EXTENSIONS:
-            yield open_sheet(path, stack)
+            yield open_sheet(path, scratch, stack)
         else:
             raise MediumError(
                 Code.UNREADABLE, f"It does not begin as a {extension} file does. Copy it again."
             )
+
+
+def _unsupported(extension: str, head: bytes, file: Source) -> unsupported.Format | None:
+    if extension in TRACK_SHEET_EXTENSIONS or is_container(head):
+        return None
+    return unsupported.by_content(
+        head, file.read(file.size - unsupported.TAIL_SIZE, unsupported.TAIL_SIZE)
+    ) or (None if is_image(head) else unsupported.by_extension(extension, Kind.DISC))
 
 
 def _needs_restoring(head: bytes, file: Source) -> bool:

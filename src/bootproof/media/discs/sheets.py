@@ -1,4 +1,4 @@
-"""What cue, gdi, ccd and m3u files say."""
+"""What cue, gdi, ccd, mds, toc and m3u files say."""
 
 import re
 from dataclasses import dataclass, field
@@ -6,11 +6,16 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from bootproof.media.discs.layout import MAX_TRACKS, RAW_SECTOR, SECTOR, sectors_in
-from bootproof.media.discs.locating import locate
+from bootproof.media.discs.locating import is_present, locate
+from bootproof.media.integers import little
 from bootproof.model.problems import Code, MediumError
-from bootproof.model.text import decode_text, printable
+from bootproof.model.text import decode_text, printable, wide_or_marked_encoding
 
-TRACK_SHEET_EXTENSIONS = (".cue", ".gdi", ".ccd")
+# Of several sheets for one image, the earlier is used.
+TRACK_SHEET_EXTENSIONS = (".cue", ".gdi", ".ccd", ".mds", ".toc")
+PLAYLIST_EXTENSIONS = (".m3u", ".m3u8")
+ENCODED_AUDIO = (".mp3", ".ogg", ".flac", ".opus", ".ape", ".aiff", ".aif", ".wav", ".m4a", ".wv", ".tak")
+MDS_MAGIC = b"MEDIA DESCRIPTOR"
 MAX_SHEET_SIZE = 1 << 20
 MAX_DISCS = 99
 _MAX_LINE = 2000
@@ -18,7 +23,14 @@ _SECTOR_SIZES = (2048, 2324, 2336, 2352, 2448)
 _CUE_MODES = {"AUDIO": 2352, "CDG": 2448, "MODE1": 2048, "MODE2": 2336, "MODE1_RAW": 2352, "MODE2_RAW": 2352}
 _FILE_TYPES = ("BINARY", "MOTOROLA", "WAVE", "WAV", "MP3", "AIFF", "FLAC", "OGG", "OPUS")
 _GDI_TRACK = re.compile(r"(\d{1,3})\s+(\d{1,7})\s+(\d)\s+(\d{1,4})\s+(\S.*?)(?<=\S)(\s++-?\d+)?")
-_QUOTES = "\"'\u201c\u201d"
+_QUOTES = "\"'\u201c\u201d\udc93\udc94"
+_PACKED_TRACK = (".ecm", ".gz", ".xz", ".bz2", ".zst", ".zip", ".7z", ".rar")
+_TOC_MODES = _CUE_MODES | {"MODE2_FORM1": 2048, "MODE2_FORM2": 2324, "MODE2_FORM_MIX": 2336}
+_TOC_FILE = re.compile(r'(?:DATA|AUDIO)?FILE\s+"(.*)"(.*)')
+_SUBCHANNEL_SIZE = 96
+_MDS_AUDIO, _MDS_FIRST_DVD_TYPE = 1, 0x10
+# RetroArch's way into an archive, and VICE's to one program on a floppy.
+_INSIDE = re.compile(r"(.*\.(?:zip|7z))#.*|(.*\.[dgtx]\d\d):.*", re.IGNORECASE)
 
 
 @dataclass
@@ -30,19 +42,32 @@ class SheetTrack:
     """For index 0 and 1: which of the sheet's files, and the sector in it."""
     omitted_pregap: int = 0
     address: int | None = None
+    swapped: bool = False
+    """Its sound is stored high byte first."""
 
 
 @dataclass
 class Sheet:
     files: list[Path] = field(default_factory=list)
     tracks: list[SheetTrack] = field(default_factory=list)
-    companions: list[Path] = field(default_factory=list)
-    """Files that belong to the disc and hold no track."""
+    stand_ins: dict[Path, Path] = field(default_factory=dict)
+    """For a file that is absent, the one that holds it in packed or encoded form."""
+    literal: bool = True
+    """It is plain text, and each file is called just what it says, so an emulator can follow it."""
+
+    def add_file(self, sheet: Path, written: str) -> None:
+        self.files.append(locate(sheet, written))
+        self.literal &= self.files[-1] == sheet.parent / written and not Path(written).is_absolute()
 
 
 def read_sheet(path: Path) -> Sheet:
-    parse = {".cue": _parse_cue, ".gdi": _parse_gdi, ".ccd": _parse_ccd}[path.suffix.lower()]
-    sheet = parse(path, _lines(path))
+    extension, data = path.suffix.lower(), _read(path)
+    parsers = {".cue": _parse_cue, ".gdi": _parse_gdi, ".ccd": _parse_ccd, ".toc": _parse_toc}
+    sheet = _parse_mds(path, data) if extension == ".mds" else parsers[extension](path, _lines(data))
+    if extension == ".ccd":
+        sheet.literal &= is_present(path.with_suffix(".sub"))
+    elif extension != ".mds":
+        sheet.literal &= not wide_or_marked_encoding(data)
     if not sheet.tracks:
         raise _unreadable("it lists no track")
     if max(len(sheet.tracks), len(sheet.files)) > MAX_TRACKS:
@@ -53,26 +78,45 @@ def read_sheet(path: Path) -> Sheet:
     places = [place for track in sheet.tracks for _, place in sorted(track.indexes.items())]
     if places != sorted(places):
         raise _unreadable("its INDEX times run backwards")
+    for track in sheet.tracks:
+        file = sheet.files[track.indexes[max(track.indexes)][0]]
+        if not is_present(file) and (stand_in := _stand_in(path, file, track.audio)):
+            sheet.stand_ins.setdefault(file, stand_in)
     return sheet
 
 
 def read_playlist(path: Path) -> tuple[Path, ...]:
     # RetroArch allows `disc.cue|Label`.
-    names = dict.fromkeys(_unquoted(line.partition("|")[0]) for line in _lines(path) if line[0] != "#")
+    lines = (line for line in _lines(_read(path)) if line[0] != "#")
+    names = dict.fromkeys(_unquoted(line.partition("|")[0]) for line in lines)
     if len(names) > MAX_DISCS:
         raise _unreadable(f"it lists more than {MAX_DISCS} discs")
-    discs = (locate(path, unquote(name) if name.startswith("file:") else name) for name in names if name)
-    return tuple(dict.fromkeys(discs))
+    files = (_INSIDE.sub(r"\1\2", unquote(name) if name.startswith("file:") else name) for name in names)
+    return tuple(dict.fromkeys(locate(path, name) for name in files if name))
 
 
-def _lines(path: Path) -> list[str]:
+def _stand_in(sheet: Path, file: Path, audio: bool) -> Path | None:
+    name = file.relative_to(sheet.parent).as_posix()
+    stem = name.removesuffix(file.suffix)
+    names = [*(name + end for end in _PACKED_TRACK), f"{stem}.ecm"]
+    names += [start + end for start in (stem, name) for end in ENCODED_AUDIO if audio]
+    return next(filter(is_present, (locate(sheet, each) for each in names)), None)
+
+
+def _read(path: Path) -> bytes:
     with path.open("rb") as file:
         data = file.read(MAX_SHEET_SIZE + 1)
     if len(data) > MAX_SHEET_SIZE:
         raise MediumError(
             Code.TOO_LARGE, "It is too large for a list of tracks or discs; the limit is 1 MiB."
         )
-    lines = (line.strip().strip("\0\ufeff")[:_MAX_LINE] for line in decode_text(data).split("\n"))
+    return data
+
+
+def _lines(data: bytes) -> list[str]:
+    """The bytes of a name are kept, whatever their code page, since it is by them that its file is found."""
+    text = decode_text(data) if wide_or_marked_encoding(data) else data.decode(errors="surrogateescape")
+    lines = (line.strip().strip("\0\ufeff\x1a")[:_MAX_LINE] for line in re.split(r"[\r\n]", text))
     return [line for line in lines if line]
 
 
@@ -96,7 +140,7 @@ def _parse_cue(path: Path, lines: list[str]) -> Sheet:
             break
         match line.upper().split():
             case [first, *_] if re.match(r'FILE($|")', first):
-                sheet.files.append(locate(path, _cue_file_name(line[4:].strip())))
+                sheet.add_file(path, _cue_file_name(line[4:].strip()))
             case ["TRACK", number, mode, *_] if sheet.files and re.fullmatch(r"\d{1,3}", number):
                 size = _CUE_MODES.get(mode) or next((s for s in _SECTOR_SIZES if mode.endswith(f"/{s}")), 0)
                 if not size:
@@ -136,15 +180,15 @@ def _parse_gdi(path: Path, lines: list[str]) -> Sheet:
                 raise _bad_line(line)
             start = {1: (len(sheet.files), 0)}
             sheet.tracks.append(SheetTrack(int(row[1]), row[3] == "0", size, start, address=int(row[2])))
-            sheet.files.append(locate(path, _unquoted(row[5])))
+            sheet.add_file(path, _unquoted(row[5]))
     if promised > len(sheet.tracks):
         raise _unreadable(f"it promises {promised} tracks and lists {len(sheet.tracks)}")
     return sheet
 
 
 def _parse_ccd(path: Path, lines: list[str]) -> Sheet:
-    sheet = Sheet([locate(path, path.with_suffix(".img").name)])
-    sheet.companions.append(locate(path, path.with_suffix(".sub").name))
+    sheet = Sheet()
+    sheet.add_file(path, path.with_suffix(".img").name)
     for line in map(str.upper, lines):
         if section := re.fullmatch(r"\[TRACK (\d{1,3})\]", line):
             sheet.tracks.append(SheetTrack(int(section[1]), False, RAW_SECTOR))
@@ -152,4 +196,72 @@ def _parse_ccd(path: Path, lines: list[str]) -> Sheet:
             sheet.tracks[-1].audio = True
         elif sheet.tracks and (index := re.fullmatch(r"INDEX ([01])\s*=\s*(\d{1,7})", line)):
             sheet.tracks[-1].indexes[int(index[1])] = (0, int(index[2]))
+    sheet.tracks = sheet.tracks or _ccd_entries(lines)
+    return sheet
+
+
+def _ccd_entries(lines: list[str]) -> list[SheetTrack]:
+    """Before version 3, CloneCD wrote only the disc's own table of contents."""
+    tracks = []
+    for entry in "\n".join(lines).upper().split("[ENTRY")[1:]:
+        values = dict(re.findall(r"^(\w+) ?= ?(?:0X)?([\dA-F]{1,7})$", entry, re.MULTILINE | re.ASCII))
+        number, start = int(values.get("POINT", "0"), 16), values.get("PLBA", "")
+        if 1 <= number <= MAX_TRACKS and start.isdigit():
+            audio = not int(values.get("CONTROL", "4"), 16) & 4
+            tracks.append(SheetTrack(number, audio, RAW_SECTOR, {1: (0, int(start))}))
+    return tracks
+
+
+def _parse_toc(path: Path, lines: list[str]) -> Sheet:
+    """cdrdao's format. The pieces of a file follow each other, so their lengths give their places."""
+    sheet, name, position = Sheet(), None, 0
+    for line in lines:
+        if len(sheet.files) > MAX_TRACKS:
+            break
+        track = sheet.tracks[-1] if sheet.tracks else None
+        match line.partition("//")[0].split():
+            case ["TRACK", mode, *subchannel]:
+                if mode not in _TOC_MODES:
+                    raise _bad_line(line)
+                size = _TOC_MODES[mode] + _SUBCHANNEL_SIZE * bool(subchannel)
+                sheet.tracks.append(SheetTrack(len(sheet.tracks) + 1, mode == "AUDIO", size))
+            case ["SILENCE" | "ZERO" | "PREGAP", *_, time] if track and not track.indexes:
+                track.omitted_pregap = _time(time, line)
+            case ["START", time] if track and track.indexes:
+                file, start = track.indexes[min(track.indexes)]
+                if (stored := _time(time, line) - track.omitted_pregap) > 0:
+                    track.indexes = {0: (file, start), 1: (file, start + stored)}
+            case _ if track and (piece := _TOC_FILE.match(line)):
+                if piece[1] != name:
+                    name, position = piece[1], 0
+                    sheet.add_file(path, piece[1])
+                track.indexes.setdefault(1, (len(sheet.files) - 1, position))
+                words = [word for word in piece[2].partition("//")[0].split() if word[0] != "#"]
+                track.swapped = track.audio and "SWAP" not in words and not piece[1].lower().endswith(".wav")
+                position += _time(words[-1], line) if words and ":" in words[-1] else 0
+    return sheet
+
+
+def _parse_mds(path: Path, data: bytes) -> Sheet:
+    """Alcohol's format, as libmirage documents it: sessions of 24 bytes that point to entries of 80."""
+    if not data.startswith(MDS_MAGIC):
+        raise _unreadable("it does not begin as an .mds file does")
+    if data[16:17] != b"\x01" or little(data, 0x12, 2) >= _MDS_FIRST_DVD_TYPE:
+        raise MediumError(
+            Code.UNSUPPORTED,
+            "It describes a DVD, or is encrypted, so it cannot be read. Put its .mdf or .iso beside it.",
+        )
+    sheet, sector, offset = Sheet(), 0, 0
+    sheet.add_file(path, path.with_suffix(".mdf").name)
+    for session in range(min(little(data, 0x14, 2), MAX_TRACKS)):
+        at = little(data, 0x50) + 24 * session
+        first = little(data, at + 20)
+        for start in range(first, first + 80 * little(data, at + 10, 1), 80):
+            number, size = little(data, start + 4, 1), little(data, start + 16, 2)
+            if 1 <= number <= MAX_TRACKS and size in _SECTOR_SIZES:
+                stored_at = little(data, start + 40, 8)
+                sector += (stored_at - offset) // (sheet.tracks[-1].sector_size if sheet.tracks else size)
+                offset = stored_at
+                audio = little(data, start, 1) & 7 == _MDS_AUDIO
+                sheet.tracks.append(SheetTrack(number, audio, size, {1: (0, sector)}))
     return sheet

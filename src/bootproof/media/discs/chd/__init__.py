@@ -34,6 +34,13 @@ def header_forms(head: bytes) -> tuple[Form, ...]:
     return (Form("by the SHA-1 in its CHD header", Hashes(0, "", "", sha1.hex())),) if any(sha1) else ()
 
 
+def is_audio_cd(file: Source) -> bool:
+    header = file.read(0, _HEADER_SIZE)
+    if not header.startswith(MAGIC) or big(header, 12) != 5:
+        return False
+    return {fields.get("TYPE") for _, fields in _track_descriptions(file, big(header, 48, 8))} == {"AUDIO"}
+
+
 def open_chd(name: str, file: Source) -> Disc:
     header = exactly(file, 0, _HEADER_SIZE)
     if (version := big(header, 12)) != 5:

@@ -17,7 +17,11 @@ _NOT_GAMES = (0x1, 0x2, 0x10000, 0xB0000)
 
 
 def has_partition(image: Source) -> bool:
-    return any(_descriptor(image, start) for start in _PARTITIONS)
+    return game_partition(image) is not None
+
+
+def game_partition(image: Source) -> Source | None:
+    return next((Slice(image, start * SECTOR) for start in _PARTITIONS if _descriptor(image, start)), None)
 
 
 def is_package(head: bytes) -> bool:

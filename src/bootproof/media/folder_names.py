@@ -1,0 +1,88 @@
+"""The names in one folder, to be looked up in any letter case or code page."""
+
+import os
+import time
+import unicodedata
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+# A folder that changed this lately may change again within the same tick of its clock.
+_SETTLED_SECONDS = 0.1
+# Some file systems do not date a folder's changes at all.
+_REMEMBERED_SECONDS = 2
+# Those of Windows and DOS. A zip's names are read as code page 437, which gives any bytes back.
+_CODE_PAGES = ("utf-8", "cp437", "cp1252", "cp932", "gbk", "cp950", "cp949", "cp1251", "cp1250", "cp866")
+
+
+class FolderNames:
+    def __init__(self, folder: Path, names: Iterable[str]) -> None:
+        self.folder = folder
+        self._names = frozenset(names)
+        self._sorted = sorted((folded(name), name) for name in self._names)
+        self._by_folded = dict(reversed(self._sorted))
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for _, name in self._sorted)
+
+    def find(self, name: str) -> Path | None:
+        found = name if name in self._names else self._by_folded.get(folded(name))
+        return self.folder / found if found else None
+
+    def find_by_bytes(self, name: str) -> Path | None:
+        """For a name that was written in one code page, and is stored in another."""
+        found = (self._by_bytes.get(spelling) for spelling in _as_bytes(name))
+        return next((self.folder / each for each in found if each), None)
+
+    def starting_with(self, start: str) -> Iterator[tuple[str, str]]:
+        """Each such name, with the rest of it in lower case."""
+        start = folded(start)
+        for index in range(bisect_left(self._sorted, (start, "")), len(self._sorted)):
+            key, name = self._sorted[index]
+            if not key.startswith(start):
+                return
+            yield name, key[len(start) :]
+
+    def with_extension(self, extensions: Iterable[str]) -> list[str]:
+        return [name for extension in extensions for name in self._by_extension.get(extension[1:], ())]
+
+    @cached_property
+    def _by_extension(self) -> dict[str, list[str]]:
+        names = defaultdict(list)
+        for key, name in self._sorted:
+            names[key.rpartition(".")[2]].append(name)
+        return names
+
+    @cached_property
+    def _by_bytes(self) -> dict[bytes, str]:
+        names = sorted((name for name in self._names if not name.isascii()), reverse=True)
+        return {spelling: name for name in names for spelling in _as_bytes(name)}
+
+
+def names_in(folder: Path) -> FolderNames:
+    """Empty if it cannot be listed. A shelf of thousands is not listed again for each of its games."""
+    try:
+        status, now = folder.stat(), time.time()
+        if abs(now - status.st_mtime) < _SETTLED_SECONDS:
+            return _listed.__wrapped__(folder)
+        return _listed(folder, status.st_ino, status.st_mtime_ns, now // _REMEMBERED_SECONDS)
+    except (OSError, ValueError):
+        return FolderNames(folder, ())
+
+
+def folded(name: str) -> str:
+    return name.lower() if name.isascii() else unicodedata.normalize("NFC", name).casefold()
+
+
+@lru_cache(maxsize=8)
+def _listed(folder: Path, *_version: float) -> FolderNames:
+    return FolderNames(folder, os.listdir(folder))  # noqa: PTH208 (names alone, several times as fast)
+
+
+def _as_bytes(name: str) -> Iterator[bytes]:
+    for code_page in _CODE_PAGES:
+        with suppress(UnicodeError):
+            yield unicodedata.normalize("NFC", name).encode(code_page, "surrogateescape").lower()

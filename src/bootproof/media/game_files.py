@@ -1,0 +1,296 @@
+"""Which files make one game: a main file, which stands for the game, and its parts.
+
+Parts are the files that a sheet or a playlist names, further sheets of the same image, further volumes, and
+companions: files that an emulator looks for under the game's own name.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS
+from bootproof.media.clutter import is_clutter
+from bootproof.media.discs import DISC_EXTENSIONS, is_audio_cd, track_files
+from bootproof.media.discs.locating import is_present
+from bootproof.media.discs.sheets import (
+    ENCODED_AUDIO,
+    PLAYLIST_EXTENSIONS,
+    TRACK_SHEET_EXTENSIONS,
+    read_playlist,
+)
+from bootproof.media.folder_names import FolderNames, folded, names_in
+from bootproof.media.volumes import volumes_of
+
+KnownParts = Callable[[Path], tuple[Path, ...] | None]
+
+_CARTRIDGES = (
+    *(".sfc", ".smc", ".swc", ".fig", ".bs", ".gb", ".gbc", ".gba", ".nes", ".nds", ".n64", ".z64", ".v64"),
+    *(".md", ".gen", ".smd", ".32x", ".sms", ".gg", ".pce", ".a26"),
+)
+_IMAGES = (".bin", ".img", ".mdf", ".raw")
+_TRACKS = (*_IMAGES, *ENCODED_AUDIO, ".iso", ".ecm")
+_ANY_DISC = frozenset((*DISC_EXTENSIONS, *_IMAGES, *ARCHIVE_EXTENSIONS))
+_ANY_CARTRIDGE = frozenset((*_CARTRIDGES, ".bin", ".rom", *ARCHIVE_EXTENSIONS))
+# DuckStation numbers those of the discs in one PBP.
+_SUBCHANNELS = r"(_\d)?\.(sbi|lsd|sub|subq|m3s)"
+_DISC_COMPANIONS = re.compile(rf"{_SUBCHANNELS}|\.(cu2|cdt|dkey|key|dvd|bca)")
+_MSU_PACK = re.compile(r"\.msu1?|-\d{1,5}\.pcm")
+# The extensions of a main file, and what follows its stem in the names of its companions.
+_COMPANIONS = (
+    (_ANY_DISC, _DISC_COMPANIONS),
+    ((".iso", ".mdf"), re.compile(r"\.(mds|md\d|i\d\d)")),
+    ((".b5i", ".b6i", ".bwi"), re.compile(r"\.(b[56w]t|bw[as]|b\d\d)")),
+    (_ANY_CARTRIDGE, _MSU_PACK),
+    ((".int", ".itv", ".bin"), re.compile(r"\.cfg")),  # An Intellivision game's memory map.
+)
+# The names of a main file, and those of its companions, where a game has a folder to itself.
+_FIXED_NAMES = {
+    "program.rom": re.compile(r"manifest\.bml|(data|msu1)\.rom|track-\d+\.pcm"),
+    "eboot.pbp": re.compile(r"keys\.bin|document\.dat"),
+    "game.wud": re.compile(r"common\.key"),
+    "game.wux": re.compile(r"common\.key"),
+}
+_MACHINE_NAME = re.compile(r"[a-z0-9_]{1,16}\.(zip|7z)")
+_XBOX_PACKAGE = re.compile(r"[0-9A-Fa-f]{8,42}")
+
+
+def parts_of(path: Path) -> tuple[Path, ...]:
+    """The other files of the game that `path` stands for, in or below its folder, present or not."""
+    return GameFiles().parts_of(path)
+
+
+def main_file_of(path: Path) -> Path:
+    """The file that stands for the game, or the set of discs, that `path` is a part of; else `path`."""
+    return GameFiles().main_file_of(path)
+
+
+def parts_in(folder: Path) -> dict[Path, tuple[Path, ...]]:
+    """Each main file in the folder that has parts, with those."""
+    files = (folder / name for name in names_in(folder) if not is_clutter(name))
+    return {main: parts for main, parts in GameFiles().games_among(files).items() if parts}
+
+
+def is_playlist(path: Path) -> bool:
+    return path.suffix.lower() in PLAYLIST_EXTENSIONS
+
+
+def can_be_listed(path: Path) -> bool:
+    """Whether a playlist that names it makes it one of a game's discs, floppies or tapes."""
+    return not (is_playlist(path) or is_clutter(path.name) or path.suffix.lower() in _CARTRIDGES)
+
+
+def is_companion_name(name: str) -> bool:
+    """Whether this member of an archive may be a part of another member, and so is unpacked with it."""
+    name = name.lower()
+    ends = (*_TRACKS, ".cue", ".chd", ".msu", ".msu1", ".pcm", ".bml", ".xml", ".cfg", ".rom", ".rar", ".zip")
+    return name.endswith(ends) or name[-1:].isdigit()
+
+
+def files_beside(stored: Path, outer: Path, copy: Path) -> dict[Path, Path]:
+    """What must lie beside the `copy` of a cartridge that is launched, and the source of each.
+
+    `stored` is the cartridge, and `outer` the archive that it came out of, or the same.
+    """
+    files = GameFiles()
+    beside = {}
+    for main in dict.fromkeys((outer, stored)):
+        for source in filter(is_present, files.companions_of(main)):
+            name = source.relative_to(main.parent).as_posix()
+            # The tracks of a cue keep the names that it gives them.
+            if _is_found_by_stem(name, main.stem):
+                name = copy.stem + name[len(main.stem) :].lower()
+            beside[copy.parent / name] = source
+    return {target: source for target, source in beside.items() if target != copy}
+
+
+def subchannel_files(path: Path) -> list[Path]:
+    """Those of a disc's companions that hold its subchannel data."""
+    found = GameFiles().companions_of(path)
+    return [file for file in found if re.fullmatch(_SUBCHANNELS, file.suffix.lower())]
+
+
+def _is_found_by_stem(name: str, stem: str) -> bool:
+    rest = name[len(stem) :].lower()
+    own = _MSU_PACK.fullmatch(rest) or rest in (".cue", ".chd", ".bml", ".xml", ".cfg")
+    return bool(own) and folded(name).startswith(folded(stem))
+
+
+class GameFiles:
+    """Remembers each folder and sheet that it has read, so it is for one moment's questions."""
+
+    def __init__(self, known_parts: KnownParts = lambda _: None, listed: FolderNames | None = None) -> None:
+        self._known_parts = known_parts
+        self._names = cache(lambda folder: listed if listed and folder == listed.folder else names_in(folder))
+        self._tracks = cache(self._read_tracks)
+        self._present_tracks = cache(lambda sheet: tuple(filter(is_present, self._tracks(sheet))))
+        self._stray_sheets = cache(self._find_stray_sheets)
+        self.parts_of = cache(self._find_parts)
+
+    def games_among(self, files: Iterable[Path]) -> dict[Path, tuple[Path, ...]]:
+        """The main files among them, with their parts."""
+        games, claimed = {}, set[Path]()
+        for path in sorted(files, key=self._precedence):
+            if path not in claimed:
+                games[path] = self.parts_of(path)
+                claimed.update(games[path])
+        return {path: parts for path, parts in games.items() if path not in claimed}
+
+    def main_file_of(self, path: Path) -> Path:
+        seen = set()
+        while path not in seen:
+            seen.add(path)
+            games = self.games_among({path, *self._possible_owners(path)})
+            path = next((main for main, parts in games.items() if path in parts), path)
+        return path
+
+    def companions_of(self, path: Path) -> list[Path]:
+        """The parts that an emulator finds by the game's name, and what those name in turn."""
+        names, extension = self._names(path.parent), path.suffix.lower()
+        found = self._namesakes(path)
+        if extension in TRACK_SHEET_EXTENSIONS:
+            tracks = self._tracks(path)
+            found += [each for track in tracks[:1] for each in self._by_stem(track, _DISC_COMPANIONS)]
+            return [each for each in dict.fromkeys(found) if each not in tracks]
+        if fixed := _FIXED_NAMES.get(path.name.lower()):
+            found += [names.folder / name for name in names if fixed.fullmatch(name.lower())]
+            found += self._inside(names.find("msu1"), r"data\.rom|track-\d+\.pcm")
+        if any(_MSU_PACK.fullmatch(each.name[len(path.stem) :].lower()) for each in found):
+            found += filter(None, map(names.find, (f"{path.stem}.bml", f"{path.stem}.xml", "manifest.bml")))
+        if extension in _ANY_CARTRIDGE:
+            found += self._cd_audio(path)
+        if _MACHINE_NAME.fullmatch(path.name):
+            found += self._inside(names.find(path.stem), r".*\.chd")
+        if _XBOX_PACKAGE.fullmatch(path.name):
+            found += self._inside(names.find(f"{path.name}.data"), r"data\d{4}")
+        return list(dict.fromkeys(found))
+
+    def _find_parts(self, path: Path) -> tuple[Path, ...]:
+        parts: list[Path] = []
+        if is_playlist(path):
+            parts = [part for each in _listed_in(path) for part in (each, *self.parts_of(each))]
+        elif _is_sheet(path):
+            sheets = [path, *self._other_sheets(path)]
+            parts = [*self._tracks(path), *sheets, *(each for s in sheets for each in self.companions_of(s))]
+        elif not (volumes := volumes_of(path, self._names(path.parent))):
+            parts = self.companions_of(path)
+        elif path == volumes.main:
+            parts = [*volumes.files, *self.companions_of(path.with_name(volumes.name))]
+        return tuple(part for part in dict.fromkeys(parts) if part != path)
+
+    def _precedence(self, path: Path) -> tuple[object, ...]:
+        """Playlists claim sheets, and sheets images. Of one image's sheets, the most usable comes first."""
+        if not _is_sheet(path):
+            return 0 if is_playlist(path) else 2, str(path)
+        tracks = self._tracks(path)
+        named_alike = any(folded(track.name).startswith(folded(path.stem)) for track in tracks)
+        absent = len(tracks) - len(self._present_tracks(path))
+        return 1, absent, TRACK_SHEET_EXTENSIONS.index(path.suffix.lower()), not named_alike, str(path)
+
+    def _read_tracks(self, sheet: Path) -> tuple[Path, ...]:
+        if not is_present(sheet):
+            return ()
+        if (known := self._known_parts(sheet)) is None:
+            return track_files(sheet)
+        # Companions and other sheets come and go while this one stays as it is.
+        return tuple(
+            part for part in known if not (_is_sheet(part) or _DISC_COMPANIONS.fullmatch(part.suffix.lower()))
+        )
+
+    def _other_sheets(self, sheet: Path) -> list[Path]:
+        """Those that name its first file, and no file that it does not. Two discs may share their music."""
+        own = self._present_tracks(sheet)
+        if not own or own[0].parent != sheet.parent:
+            return []
+        likely = {*self._by_start(own[0]), *self._by_start(sheet), *self._stray_sheets(sheet.parent)}
+        others = {other: self._present_tracks(other) for other in likely if _is_sheet(other)}
+        return sorted(
+            other
+            for other, theirs in others.items()
+            if other != sheet and theirs[:1] == own[:1] and set(theirs) <= set(own)
+        )
+
+    def _find_stray_sheets(self, folder: Path) -> list[Path]:
+        """Those with no track of their own name. The others need not all be read to find one disc's."""
+        names = self._names(folder)
+        return [
+            sheet
+            for sheet in self._with_extension(folder, TRACK_SHEET_EXTENSIONS)
+            if not any(rest.endswith(_TRACKS) for _, rest in names.starting_with(sheet.stem))
+        ]
+
+    def _possible_owners(self, path: Path) -> Iterator[Path]:
+        folder = path.parent
+        found = [*self._by_start(path), *(self._by_start(folder) if folder.name else ())]
+        for above in path.parents[:2]:
+            found += filter(None, map(self._names(above).find, _FIXED_NAMES))
+            if path.suffix.lower() in _TRACKS:
+                found += self._with_extension(above, TRACK_SHEET_EXTENSIONS)
+        if volumes := volumes_of(path, self._names(folder)):
+            found.append(volumes.main)
+        if path.suffix.lower() not in _CARTRIDGES:
+            found += self._stray_sheets(folder)
+            found += [
+                e for above in path.parents[:3] for e in self._with_extension(above, PLAYLIST_EXTENSIONS)
+            ]
+        if _is_sheet(path):
+            found += [each for track in self._tracks(path)[:1] for each in self._by_start(track)]
+        return (each for each in found if not is_clutter(each.name) and is_present(each))
+
+    def _by_start(self, path: Path) -> Iterator[Path]:
+        """The files beside it whose stem is its name, or a start of it that ends with a word."""
+        names = self._names(path.parent)
+        for end in re.finditer(r"(?<=.)(?=[\W_])|$", path.name):
+            for name, rest in names.starting_with(f"{path.name[: end.start()]}."):
+                if "." not in rest:
+                    yield names.folder / name
+            if bare := names.find(path.name[: end.start()]):
+                yield bare
+
+    def _with_extension(self, folder: Path, extensions: tuple[str, ...]) -> list[Path]:
+        return [
+            folder / name for name in self._names(folder).with_extension(extensions) if not is_clutter(name)
+        ]
+
+    def _namesakes(self, path: Path) -> list[Path]:
+        extension = path.suffix.lower()
+        # `Game.bin.ecm` stands for `Game.bin`.
+        plain = path.with_suffix("") if extension == ".ecm" and Path(path.stem).suffix else path
+        patterns = (pattern for extensions, pattern in _COMPANIONS if extension in extensions)
+        return self._by_stem(plain, *patterns)
+
+    def _by_stem(self, path: Path, *patterns: re.Pattern[str]) -> list[Path]:
+        names = self._names(path.parent)
+        found = (
+            names.folder / name
+            for mark in (".-_" if patterns else "")
+            for name, rest in names.starting_with(path.stem + mark)
+            if any(pattern.fullmatch(mark + rest) for pattern in patterns)
+        )
+        return [file for file in found if file != path and is_present(file)]
+
+    def _cd_audio(self, cartridge: Path) -> list[Path]:
+        """MSU-MD and MD+: a disc of the cartridge's name that holds music and nothing else."""
+        found = []
+        for extension in (".cue", ".chd"):
+            if disc := self._names(cartridge.parent).find(cartridge.stem + extension):
+                tracks = track_files(disc) if _is_sheet(disc) else ()
+                if cartridge not in tracks and is_audio_cd(disc):
+                    found += [disc, *tracks]
+        return found
+
+    def _inside(self, folder: Path | None, pattern: str) -> list[Path]:
+        names = self._names(folder) if folder else ()
+        found = (name for name in names if re.fullmatch(pattern, name.lower()) and not is_clutter(name))
+        return [folder / name for name in found if folder and is_present(folder / name)]
+
+
+def _is_sheet(path: Path) -> bool:
+    return path.suffix.lower() in TRACK_SHEET_EXTENSIONS
+
+
+def _listed_in(playlist: Path) -> list[Path]:
+    with suppress(Exception):  # Whatever it is, reading the playlist as a game will meet it again and say so.
+        return list(filter(can_be_listed, read_playlist(playlist))) if is_present(playlist) else []
+    return []
