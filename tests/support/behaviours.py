@@ -112,7 +112,10 @@ class _GameBoy:
     @property
     def mishaps(self):
         return {
-            Then.RUNAWAY_STACK: "again: CD @again ; call itself",
+            Then.RUNAWAY_STACK: """
+                top: 31 00E0 again: F800 7C FEC1 38 ~top    ; stay in the RAM, to spare the picture
+                CD @again                                   ; call itself
+            """,
             Then.EMPTY_MEMORY: """
                 21 00C0 wipe: AF 22 7C FEDF 20 ~wipe    ; clear $C000 to $DEFF
                 3EC3 22 AF 22 36C0 C3 00C0              ; end it with jp $C000, and go there
@@ -205,7 +208,10 @@ class _MegaDrive:
     @property
     def mishaps(self):
         return {
-            Then.RUNAWAY_STACK: "again: 61 ~again ; call itself",
+            Then.RUNAWAY_STACK: """
+                top: 4FF8 FE00 again: BFFC FFFF0100 65 ~top ; stay in the RAM, to spare the picture
+                61 ~again                                   ; call itself
+            """,
             Then.EMPTY_MEMORY: """
                 31FC 4EF9 E000 21FC 00FF0000 E002   ; end the cleared RAM with jmp $FF0000
                 4EF9 00FF0000                       ; and go there

@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from functools import cache
+from itertools import pairwise
 
 from bootproof.judge.meaning_words import Concept, Sentence, Vocabulary, Word, shipped_vocabulary
 
@@ -60,6 +62,7 @@ class _Rule:
     """In the same sentence."""
 
 
+@cache
 def _any_of(names: str) -> frozenset[Concept]:
     return frozenset(map(Concept, filter(None, names.split("|"))))
 
@@ -78,12 +81,15 @@ _RULES = (
     _rule(_LIKELY, "only model|place|emulator", 10),
     _rule(_LIKELY, "only machine|part game|run|fit|genuine", 10),
     _rule(_LIKELY, "need model|place|machine|emulator|part|medium", 14, unless="not"),
-    _rule(_LIKELY, "bad region|place|model|machine|emulator", 4),
+    _rule(_LIKELY, "bad region|place|model|emulator", 4),
+    _rule(_WEAK, "bad machine", 4),
     _rule(_LIKELY, "other region|place game|medium|fit|need", 8),
     _rule(_LIKELY, "emulator happened", 4, unless="not"),
     _rule(_WEAK, "switch model|place|emulator", 6, unless="not"),
     _rule(_WEAK, "switch other|genuine machine|medium|game|part", 6),
     _rule(_WEAK, "game|medium fit model|place", 4),
+    _rule(_WEAK, "this game|medium model|place", 10),
+    _rule(_WEAK, "this other machine|region|place", 14),
     _rule(_WEAK, "game|medium fit other machine", 6),
     _rule(_BARE, "not model|place|region|emulator"),
     # Not this copy
@@ -93,29 +99,38 @@ _RULES = (
     _rule(_LIKELY, "copy happened|run game|medium not|bad|happened", 8),
     _rule(_LIKELY, "not genuine game|medium|machine|copy|part", 8),
     _rule(_LIKELY, "protection bad|error|not|alarm", 8),
-    _rule(_WEAK, "pirated"),
+    _rule(_WEAK, "pirated game|medium|this|you|switch|sorry", 14),
+    _rule(_BARE, "pirated"),
     _rule(_BARE, "protection"),
     # Something is missing or broken
     _rule(_LIKELY, f"not find|happened {_PIECE}|machine|model", 16),
-    _rule(_LIKELY, "not run|fit part|medium", 12),
+    _rule(_LIKELY, "not run|fit part|medium", 12, unless="you"),
     _rule(_LIKELY, "not run|find game", 6),
     _rule(_LIKELY, f"bad {_PIECE}", 8),
     _rule(_LIKELY, "bad game happened|find|power|help", 6),
-    _rule(_WEAK, "none part|medium|model", 4, unless="need"),
+    _rule(_WEAK, "cannot find|run", 4, unless="you"),
+    _rule(_WEAK, "not find", 0, unless="you"),
     _rule(_WEAK, "supply part|medium|model", 10, unless="not"),
     _rule(_WEAK, "not fit game", 4),
     _rule(_BARE, "bad game|run|find"),
-    _rule(_BARE, "not run|fit|find"),
+    _rule(_BARE, "not run|fit"),
     # Something went wrong
     _rule(_LIKELY, "fault"),
     _rule(_LIKELY, f"error happened|number|bad|alarm|find|power|help|game|{_PIECE}|{_CONSOLE}", 6),
     _rule(_LIKELY, "alarm happened|code", 4),
-    _rule(_WEAK, "alarm game|machine|part|medium|run|power|help", 4),
+    _rule(_WEAK, "alarm game|machine|run|power|help", 6),
     _rule(_WEAK, "error"),
     _rule(_WEAK, "power help", 20, unless="not"),
-    _rule(_BARE, "alarm number"),
+    _rule(_WEAK, "bad power|happened", 6),
+    _rule(_BARE, "alarm number|bad"),
+    # A wording that no rule above knows: something amiss, something technical, and nothing harmless
+    _rule(_WEAK, f"not {_CONSOLE}|{_PIECE}", 18, unless="need"),
+    _rule(_WEAK, f"sorry {_CONSOLE}|{_PIECE}", 30),
+    _rule(_WEAK, f"bad|alarm {_CONSOLE}|{_PIECE} plain|this", 18),
+    _rule(_WEAK, f"only {_CONSOLE}", 12),
+    _rule(_WEAK, "bad game plain|this", 6),
 )
-_HARMLESS = _any_of("title|story|notice|test")
+_HARMLESS = _any_of("title|credits|story|notice|test")
 _REMEDY = _any_of("power|help")
 _BARE_LETTERS = 4
 _MOST_WORDS_APART = 14
@@ -187,17 +202,24 @@ def _matches(rule: _Rule, sentence: Sentence) -> Iterator[list[Word]]:
 
 def _is_harmless(force: _Force, words: list[Word], screen: list[Word]) -> bool:
     if force is _SURE:
-        return _has(words, _HARMLESS)
+        return _has(words, _any_of("credits|story|notice"))
     harmless = [word for word in screen if word.concepts & _HARMLESS]
     if force is not _LIKELY:
         return bool(harmless)
+    # In `level data`, the level is no story.
+    named = [
+        word
+        for word, following in pairwise(screen)
+        if following.concepts & _any_of("medium|part") and following.unknown_before == word.unknown_before
+    ]
+    harmless = [word for word in harmless if Concept.STORY not in word.concepts or word not in named]
     if _has(screen, _REMEDY) and not _has(harmless, {Concept.NOTICE}):
-        return _has(words, _any_of("title|story"))
+        return _has([word for word in words if word in harmless], _any_of("credits|story"))
     own_lines = range(words[0].lines.start, words[-1].lines.stop)
     return (
         _has(harmless, {Concept.TEST})
         or len({word.letters for word in harmless if Concept.TITLE not in word.concepts}) >= 2
-        or any(word.lines.start in own_lines for word in harmless)
+        or any(word.lines.start in own_lines and not word.concepts & {Concept.GAME} for word in harmless)
     )
 
 

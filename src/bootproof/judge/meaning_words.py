@@ -23,6 +23,7 @@ class Concept(StrEnum):
     """Each is explained above its section of meanings.toml."""
 
     NOT = auto()
+    CANNOT = auto()
     NONE = auto()
     ONLY = auto()
     NEED = auto()
@@ -56,7 +57,11 @@ class Concept(StrEnum):
     PROTECTION = auto()
     IF = auto()
     IF_SO = auto()
+    THIS = auto()
+    YOU = auto()
+    SORRY = auto()
     TITLE = auto()
+    CREDITS = auto()
     STORY = auto()
     NOTICE = auto()
     TEST = auto()
@@ -101,6 +106,7 @@ class Sentence(NamedTuple):
 class _Term:
     letters: str
     is_stem: bool
+    ends_compounds: bool
     spaces: int
     concepts: dict[str, frozenset[Concept]] = field(default_factory=dict)
     """By language."""
@@ -147,9 +153,11 @@ _FILE_NAME = re.compile(r"[\w\\/:-]+\.(?:bin|cfg|com|dat|dll|drv|exe|ini|ovl|pak
 _SENTENCE_END = re.compile(r"[!?。]|(?<=\w\w)\.(?!\d)")
 _TOKEN = re.compile(r"[a-z0-9]+|[^\W_a-z0-9]")
 _NUMBER = re.compile(r"(^(0x)?[\da-f]*\d[\da-f]*|\d+)[hk]?$")
-_A_NUMBER = _Term("", False, 0, dict.fromkeys(LANGUAGES, frozenset({Concept.NUMBER})))
+_A_NUMBER = _Term("", False, False, 0, dict.fromkeys(LANGUAGES, frozenset({Concept.NUMBER})))
 _LONGEST_ENDING = 5
 _SHORTEST_MISREAD = 5
+_SHORTEST_GARBLED = 7
+"""From this length a word may have any one slip, not only a look-alike letter."""
 _MOST_LETTERS = 4000
 """No console's screen holds more; the rest is not looked at."""
 
@@ -176,11 +184,11 @@ class Vocabulary:
     @cached_property
     def _index(self) -> tuple[dict[str, list[_Term]], dict[str, list[_Term]]]:
         """The terms by their first two letters, and by their last two: one slip spares either."""
-        terms: dict[tuple[str, bool], _Term] = {}
+        terms: dict[tuple[str, bool, bool], _Term] = {}
         for row in self._rows:
             for languages, spelling in _spellings(row):
                 tokens = _TOKEN.findall(_plain(spelling))
-                key = "".join(tokens).translate(_ALIKE), spelling.endswith("*")
+                key = "".join(tokens).translate(_ALIKE), spelling.endswith("*"), spelling.startswith("*")
                 term = terms.setdefault(key, _Term(*key, len(tokens) - 1))
                 term.names = row.names or term.names
                 for language in languages:
@@ -244,7 +252,7 @@ def _is_close(word: str, read: str) -> bool:
 def _is_slip(word: str, read: str) -> bool:
     if Levenshtein.distance(word, read, score_cutoff=1) != 1:
         return False
-    if len(word) >= (7 if word.isascii() else 6):
+    if len(word) >= _SHORTEST_GARBLED:
         return True
     pairs = [{meant, seen} for meant, seen in zip(word, read, strict=False) if meant != seen]
     return len(word) == len(read) and any(pairs[0].issubset(group) for group in _CONFUSED)
@@ -281,6 +289,11 @@ class _Text:
         # The constant makes one long word worth more than its pieces.
         worth = end - start - 0.4 - 2 * slipped - 0.6 * max(0, spaces - term.spaces)
         yield _Find(start, end, term, worth)
+        if slipped and len(term.letters) < _SHORTEST_GARBLED:
+            return
+        if term.ends_compounds and self.run_together[start]:
+            first = max(place for place in range(start) if not self.run_together[place])
+            yield _Find(first, end, term, worth)
         for ending in range(1, _LONGEST_ENDING + 1 if term.is_stem else 0):
             if end + ending > len(self.letters) or not self.run_together[end + ending - 1]:
                 return

@@ -1,0 +1,28 @@
+"""Gambatte (libgambatte's statesaver.cpp).
+
+After two version bytes and a sized picture, each field is a label, a zero, a 24-bit size and the data.
+"""
+
+from bootproof.emulators.libretro.host.processors import signs
+from bootproof.emulators.libretro.host.processors.layout import big, part, sized
+
+
+def fields(state: bytes, wanted: frozenset[bytes]) -> dict[bytes, bytes]:
+    """Those of the wanted fields that the state has."""
+    found: dict[bytes, bytes] = {}
+    position = 5 + int.from_bytes(state[2:5], "big")
+    while len(found) < len(wanted) and (end := state.find(b"\0", position)) > position:
+        size = int.from_bytes(state[end + 1 : end + 4], "big")
+        if (label := state[position:end]) in wanted:
+            found[label] = state[end + 4 : end + 4 + size]
+        position = end + 4 + size
+    return found
+
+
+def trouble(state: bytes) -> str | None:
+    field = fields(state, frozenset((b"pc", b"sp", b"halt", b"wram", b"hram")))
+    pc, sp = (big(sized(field[name], 2), 0, 2) for name in (b"pc", b"sp"))
+    high, banks = sized(field[b"hram"], 0x200), field[b"wram"]
+    bank = (high[0x170] & 7 or 1) if len(banks) == 0x8000 else 1
+    ram = part(banks, 0, 0x1000) + part(banks, bank << 12, 0x1000)
+    return signs.game_boy(pc, sp, ram, asleep=any(field[b"halt"]) and not high[0x1FF] & 0x1F)
