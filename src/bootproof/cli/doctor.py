@@ -17,7 +17,7 @@ _HEADINGS = {
     "games": "What your games wait for",
     "system": "Cores, by system",
     "emulator": "Standalone emulators",
-    "firmware": "Firmware, known by its checksums",
+    "firmware": "Firmware",
     "program": "Other programs",
     "lists": "Identity",
 }
@@ -85,7 +85,8 @@ def _state_of_games(diagnosis: "Diagnosis") -> str:
 def _described(finding: "Finding", *, everything: bool) -> "Text":
     from rich.text import Text
 
-    mark = ("ok      ", "green") if finding.ready else ("missing ", "red" if finding.games else "yellow")
+    lack = "wrong   " if finding.topic == "firmware" else "missing "
+    mark = ("ok      ", "green") if finding.ready else (lack, "red" if finding.games else "yellow")
     found, remedies = finding.found, finding.remedy.splitlines()
     if finding.games:
         remedies[0] = f"{counted(finding.games, 'game')}. {remedies[0]}"

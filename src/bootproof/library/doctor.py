@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bootproof.catalogue import games
+from bootproof.emulators.firmware import Inspected, faults_of
 from bootproof.emulators.libretro.bench import Bench, CoreState
 from bootproof.emulators.standalone.installed import ProfileState
 from bootproof.library.dats import indexed_lists
@@ -16,6 +17,7 @@ from bootproof.library.lineups import Lineups
 from bootproof.library.tester import beyond_testing
 from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game, Selection
+from bootproof.model.systems import Systems
 from bootproof.model.text import counted
 from bootproof.model.verdicts import Verdict
 
@@ -53,11 +55,12 @@ def diagnose(workspace: Workspace) -> Diagnosis:
         held = sum(games.count_by_system(connection).values())
         waiting = _waiting(games.selected(connection, Selection()), lineups)
     firmware = firmware_in(workspace, bench.firmware_folder) or []
+    systems = [_system(bench, system, firmware) for system in bench.systems]
     findings = [
         *waiting,
-        *(_system(bench, system, firmware) for system in bench.systems),
+        *systems,
         *(_emulator(state) for state in standalones),
-        *map(_firmware, firmware),
+        *_all_firmware(firmware, bench.firmware.inspected, workspace.systems),
         *_programs(),
         _lists(workspace),
     ]
@@ -87,7 +90,9 @@ def _system(bench: Bench, system: str, firmware: list[FirmwareFile]) -> Finding:
     wanted = [name for state in states for name in state.missing_firmware]
     for file in firmware if not ready else ():
         if name := next((name for name in file.names if name in wanted), None):
-            remedy = f"Its firmware has another name: copy {file.path} to {bench.firmware_folder / name}."
+            wrong = faults_of(each for state in states for each in state.firmware)
+            place = bench.firmware_folder / name
+            remedy = f"{wrong}Its firmware has another name: copy {file.path} to {place}."
     passed_over = next((number for number, state in enumerate(states) if state.ready), len(states))
     return Finding("system", system, ready, tuple(map(_described, states)), remedy, passed_over=passed_over)
 
@@ -106,7 +111,21 @@ def _emulator(state: ProfileState) -> Finding:
     return Finding("emulator", profile.id, ready, found, "\n".join(state.remedies))
 
 
-def _firmware(file: FirmwareFile) -> Finding:
+def _all_firmware(listed: list[FirmwareFile], used: list[Inspected], systems: Systems) -> list[Finding]:
+    """What the emulators would load, and what else the user's lists know in the firmware folder."""
+    found = {file.path: _listed_firmware(file) for file in listed}
+    for each in used:
+        remedy = ""
+        if each.fault:
+            remedy = f"{faults_of([each])}It counts as absent. Replace it with a good dump."
+        elif not each.known:
+            remedy = "It is no known good dump. It is used, but no copy is blamed for a failure under it."
+        described = systems.name_of(each.system) + ", not a known dump" * bool(remedy and not each.fault)
+        found[each.file] = Finding("firmware", each.file.name, not each.fault, (described,), remedy)
+    return [found[path] for path in sorted(found)]
+
+
+def _listed_firmware(file: FirmwareFile) -> Finding:
     remedy = ""
     if not file.names:
         remedy = "It has a firmware's name, but not its content. Replace it with a good dump."
