@@ -83,6 +83,7 @@ def playstation_bios():
     code.op(0x2B, _IO, _A, _GPU_DATA)
     code.count_down(word, _WORDS)
     code.count_down(sector, _SECTORS)
+    code.put(_CD + 1, 0x09)
     code.back_to(len(code.words), 0, while_zero=True)
     return struct.pack(f"<{len(code.words)}I", *code.words).ljust(512 << 10, b"\0")
 

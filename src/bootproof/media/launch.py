@@ -6,13 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from bootproof.media.archives.destination import Allowance, Destination
-from bootproof.media.archives.formats import SIGNATURE_SIZE, format_of, unpack
+from bootproof.media.archives.formats import SIGNATURE_SIZE, WHOLE_ARCHIVE, format_of, unpack
 from bootproof.media.cartridges import MAX_CARTRIDGE_SIZE, READERS, read_dump
 from bootproof.media.complaints import unreadable
 from bootproof.media.dms import DMS_MAGIC, unpack_dms
 from bootproof.media.floppy_sets import is_first_floppy, later_floppies
 from bootproof.media.folders.companions import companions_in
+from bootproof.media.game_files import files_beside, is_companion_name, subchannel_files
 from bootproof.media.hashing import read_chunks
+from bootproof.media.linking import link_or_copy
 from bootproof.media.placing import ANY_SYSTEM, extension_of, kind_of
 from bootproof.media.reheading import runnable
 from bootproof.media.rp9 import images_in
@@ -42,12 +44,18 @@ def launchable(medium: Medium, systems: Systems, scratch: Path) -> Iterator[Path
                 folder = folders.enter_context(private_folder(scratch))
                 system = systems.get(medium.system or "")
                 path = _copied(path, medium.kind, system, folder)
+                for target, source in files_beside(stored, medium.path, path).items():
+                    link_or_copy(source, target, scratch)
                 if medium.system == "nes":
                     write_file(path, [runnable(medium, path.read_bytes())], scratch)
                 if medium.package:
                     _add_later_images(_package_images(medium, scratch, folders)[1:], system, path, scratch)
                 elif medium.kind is Kind.FLOPPY:
                     _add_later_images(_later_floppies(medium, stored), system, path, scratch)
+            elif medium.kind is Kind.DISC and medium.member:
+                for file in subchannel_files(medium.path):
+                    if not (beside := path.with_suffix(file.suffix.lower())).exists():
+                        link_or_copy(file, beside, scratch)
         yield path
         if path.is_relative_to(medium.path):
             # If its share went away under the emulator, the test says nothing about the game.
@@ -55,9 +63,14 @@ def launchable(medium: Medium, systems: Systems, scratch: Path) -> Iterator[Path
                 _touch(path)
 
 
-def stored_form(medium: Medium) -> tuple[str, ...]:
+def stored_form(medium: Medium) -> tuple[object, ...]:
     """What may make one copy fail where another of the same data starts. A new name leaves it as it is."""
-    return () if medium.kind in (Kind.CARTRIDGE, Kind.FOLDER) else (extension_of(medium.file_name),)
+    if medium.kind in (Kind.CARTRIDGE, Kind.FOLDER):
+        return ()
+    # An archive is unpacked for every test, so it is no part of this.
+    packed = [form.hashes.sha1 for form in medium.forms if form.name != WHOLE_ARCHIVE]
+    tracks = [(track.audio, [form.hashes.sha1 for form in track.forms]) for track in medium.tracks]
+    return extension_of(medium.file_name), packed, tracks
 
 
 @contextmanager
@@ -168,7 +181,7 @@ def _unpack_layer(
     def wanted(name: str) -> bool:
         if leads_there := f"{member}/".startswith(f"{name}/"):
             found.append(name)
-        return leads_there or whole
+        return leads_there or whole or is_companion_name(name)
 
     destination = Destination(folder, allowance, wanted)
     unpack(archive, destination)
