@@ -142,7 +142,7 @@ _KINDS = {
 }
 _REGISTER = re.compile(
     r"\b(e?pc|e?ip|[esu]?sp|[cs]?p?sr|lr|ra|af|bc|de|hl|i[xy]|e?[a-d]x|[adrtv][\do]\d?|[axyps](?= ?[:=]))"
-    r" ?[:= ] ?(?:\$|0x)?[\da-fo]{2,8}h?\b",
+    r" ?[:=]? ?(?:\$|0x)?[\da-fo]{2,8}h?\b",
     re.IGNORECASE,
 )
 

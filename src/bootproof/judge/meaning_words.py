@@ -156,8 +156,6 @@ _NUMBER = re.compile(r"(^(0x)?[\da-f]*\d[\da-f]*|\d+)[hk]?$")
 _A_NUMBER = _Term("", False, False, 0, dict.fromkeys(LANGUAGES, frozenset({Concept.NUMBER})))
 _LONGEST_ENDING = 5
 _SHORTEST_MISREAD = 5
-_SHORTEST_GARBLED = 7
-"""From this length a word may have any one slip, not only a look-alike letter."""
 _MOST_LETTERS = 4000
 """No console's screen holds more; the rest is not looked at."""
 
@@ -250,12 +248,17 @@ def _is_close(word: str, read: str) -> bool:
 
 
 def _is_slip(word: str, read: str) -> bool:
-    if Levenshtein.distance(word, read, score_cutoff=1) != 1:
-        return False
-    if len(word) >= _SHORTEST_GARBLED:
+    """One look-alike letter; in a long word two of them, or any one slip."""
+    if Levenshtein.distance(word, read, score_cutoff=1) == 1 and _is_long(word):
         return True
     pairs = [{meant, seen} for meant, seen in zip(word, read, strict=False) if meant != seen]
-    return len(word) == len(read) and any(pairs[0].issubset(group) for group in _CONFUSED)
+    if len(word) != len(read) or not 1 <= len(pairs) <= 1 + _is_long(word):
+        return False
+    return all(any(pair.issubset(group) for group in _CONFUSED) for pair in pairs)
+
+
+def _is_long(word: str) -> bool:
+    return len(word) >= (7 if word.isascii() else 5)
 
 
 class _Text:
@@ -289,7 +292,7 @@ class _Text:
         # The constant makes one long word worth more than its pieces.
         worth = end - start - 0.4 - 2 * slipped - 0.6 * max(0, spaces - term.spaces)
         yield _Find(start, end, term, worth)
-        if slipped and len(term.letters) < _SHORTEST_GARBLED:
+        if slipped and not _is_long(term.letters):
             return
         if term.ends_compounds and self.run_together[start]:
             first = max(place for place in range(start) if not self.run_together[place])

@@ -36,7 +36,9 @@ _REMEMBERED_PICTURES = 32
 
 class Recogniser:
     def __init__(self) -> None:
-        self._network = _load(for_lower_lines_too(_network_file("PP-OCRv6_rec_small.onnx").read_bytes()))
+        self._network = load_network(
+            for_lower_lines_too(_network_file("PP-OCRv6_rec_small.onnx").read_bytes())
+        )
         alphabet = self._network.get_modelmeta().custom_metadata_map["character"]
         self._alphabet = ["", *alphabet.splitlines(), " "]
 
@@ -68,7 +70,7 @@ class Detector:
 
     @cached_property
     def _network(self) -> Any:
-        return _load(_network_file("PP-OCRv6_det_small.onnx"))
+        return load_network(_network_file("PP-OCRv6_det_small.onnx"))
 
     def find(self, picture: Image.Image) -> list[Box]:
         scale = min(1.8 if picture.width < 200 else 1.4, _DETECTED_LONG_SIDE / max(picture.size))
@@ -102,7 +104,7 @@ def _network_file(name: str) -> Path:
     return file
 
 
-def _load(network: Path | bytes) -> Any:
+def load_network(network: Path | bytes) -> Any:
     # Read at import: without it the library keeps a device id and events to upload.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime

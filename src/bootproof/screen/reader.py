@@ -7,6 +7,7 @@ from PIL import Image
 
 from bootproof.model.observations import Line, Reading
 from bootproof.screen.boxes import Box
+from bootproof.screen.inks import inks
 from bootproof.screen.models import Detector, Recogniser
 from bootproof.screen.strips import text_strips
 
@@ -31,22 +32,29 @@ class ScreenReader:
     def read(self, picture: Image.Image, reading: Reading) -> tuple[Line, ...]:
         """The lines from top to bottom."""
         found = self._read_boxes(picture, text_strips(picture), reading)
+        if reading is Reading.FULL:
+            found = self._with_text_over_patterns(picture, found)
         wordy = any(line.confidence > _SURE and len(line.text) > 4 for line in found.values())
         if (reading is Reading.GLANCE and not wordy) or (
             reading is Reading.FULL and (len(found) < 12 or not wordy)
         ):
-            found = self._with_text_over_art(picture, found, reading)
+            found = self._with_boxes(picture, self._detector.find(picture), found, reading)
         in_order = sorted(found, key=lambda box: ((box.top + box.bottom) // 8, box.left))
         return tuple(found[box] for box in in_order)
 
-    def _with_text_over_art(
-        self, picture: Image.Image, plain: dict[Box, Line], reading: Reading
+    def _with_text_over_patterns(self, picture: Image.Image, found: dict[Box, Line]) -> dict[Box, Line]:
+        for alone, boxes in inks(picture):
+            found = self._with_boxes(alone, boxes, found, Reading.FULL)
+        return found
+
+    def _with_boxes(
+        self, picture: Image.Image, boxes: list[Box], plain: dict[Box, Line], reading: Reading
     ) -> dict[Box, Line]:
-        """Where both ways find a line, the surer reading of it stays."""
+        """Where a line was found already, the surer reading of it stays."""
         sure = [strip for strip, line in plain.items() if line.confidence > _SURE]
         unread = [
             box
-            for box in self._detector.find(picture)
+            for box in boxes
             if not any(strip.holds_middle_of(box) and box.width < 1.5 * strip.width for strip in sure)
         ]
         found = self._read_boxes(picture, unread, reading)
@@ -55,6 +63,11 @@ class ScreenReader:
             if not any(
                 box.holds_middle_of(strip) and other.confidence > line.confidence for box, other in detected
             ):
+                found = {
+                    box: other
+                    for box, other in found.items()
+                    if box in plain or not (strip.holds_middle_of(box) and box.width < 1.5 * strip.width)
+                }
                 found[strip] = line
         return found
 

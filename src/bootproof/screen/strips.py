@@ -14,7 +14,7 @@ _WORD_GAP = 2.5
 def text_strips(picture: Image.Image) -> list[Box]:
     grey = np.asarray(picture.convert("L"), np.int16)
     tallest = max(24, picture.height // 6)
-    edges = _without_frames(np.abs(np.diff(grey, axis=1)) > CONTRAST, tallest)
+    edges = without_frames(np.abs(np.diff(grey, axis=1)) > CONTRAST, tallest)
     return [
         line._replace(left=line.left + 1)
         for box in cut(edges, _WORD_GAP)
@@ -32,7 +32,7 @@ def _could_be_letters(edges: Mask) -> bool:
     return bool(strokes_a_letter >= 0.9) and len(rows) >= 3 and len(columns) >= 7
 
 
-def _without_frames(edges: Mask, length: int) -> Mask:
+def without_frames(edges: Mask, length: int) -> Mask:
     """Drop upright lines longer than any letter: a box's sides would join all the rows inside it."""
     if len(edges) <= length:
         return edges
