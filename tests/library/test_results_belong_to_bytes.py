@@ -20,7 +20,7 @@ from bootproof.library.identify import identify
 from bootproof.library.lineups import Lineups
 from bootproof.library.overrule import overrule
 from bootproof.library.prune import prune
-from bootproof.library.rereading import GoneError
+from bootproof.library.rereading import GoneError, read_again
 from bootproof.library.results import record_result
 from bootproof.library.workspace import open_workspace
 from bootproof.model.verdicts import Opinion, RulingCode, Verdict
@@ -199,3 +199,11 @@ def test_one_module_writes_results():
         in {("boots", "add"), ("findings", "add"), ("games", "update_in_place")}
     }
     assert writers == {"results.py"}
+
+
+def test_a_companion_that_has_come_since_the_scan_is_part_of_the_test(workspace, tmp_path):
+    path = put(tmp_path / "snes/game.sfc", bytes(range(256)) * 1024)
+    (before,) = identify(workspace, [path.parent])
+    pack = put(path.with_suffix(".msu"), b"data")
+    sealed = read_again(workspace, before)
+    assert pack in sealed.files and not sealed.game.has_bytes_of(before)

@@ -11,8 +11,8 @@ from bootproof.agent.cache import Cache, checksum_of
 from bootproof.agent.errors import CannotRunError
 from bootproof.agent.link import Link, RefusedError
 from bootproof.agent.shares import Shares, is_plain
-from bootproof.media.discs import sheet_parts
 from bootproof.media.folders.programs import PC_SYSTEMS, is_program_name
+from bootproof.media.game_files import parts_of
 from bootproof.media.scratch import private_folder
 from bootproof.model.fingerprints import Title
 from bootproof.model.games import Game
@@ -48,7 +48,7 @@ class Fetcher:
             for folder in job.folders:
                 (root / folder).mkdir(parents=True, exist_ok=True)
             # A sheet's text comes from the server too.
-            for part in sheet_parts(root / job.name):
+            for part in parts_of(root / job.name):
                 if not absolute(part).is_relative_to(root):
                     raise CannotRunError(f"{job.name} names a file outside the game's folder: {part.name}.")
             yield root

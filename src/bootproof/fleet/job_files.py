@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from bootproof.catalogue import entries
 from bootproof.library.file_hashes import seal_of
 from bootproof.library.workspace import Workspace
 from bootproof.media.folders.companions import companions_in
+from bootproof.media.game_files import parts_of
 from bootproof.model import wire
 from bootproof.model.games import Game
 from bootproof.model.media import Kind, absolute
@@ -36,7 +36,7 @@ class Parcel:
 def parcel_of(workspace: Workspace, game: Game, attempt: str, at_least: float, played: str) -> Parcel:
     own, root = game.medium.path, game.medium.path.parent
     try:
-        files, empty_folders = _in_folder(own) if own.is_dir() else (_with_parts(workspace, game), [])
+        files, empty_folders = _in_folder(own) if own.is_dir() else (_with_parts(game), [])
         # A sheet or a link in a downloaded game could otherwise name any file of the server's.
         bounds = [own.resolve()] if own.is_dir() else [root.resolve(), own.resolve().parent]
         for file in files:
@@ -64,11 +64,9 @@ def parcel_of(workspace: Workspace, game: Game, attempt: str, at_least: float, p
     return Parcel(job, tuple(files), f"{game.content} {game.digest}")
 
 
-def _with_parts(workspace: Workspace, game: Game) -> list[Path]:
+def _with_parts(game: Game) -> list[Path]:
     path = game.medium.path
-    with workspace.catalogue.reading() as connection:
-        known = entries.recall(connection, [path]).get(path)
-    parts = [absolute(part) for part in known.parts if part.is_file()] if known else []
+    parts = [absolute(part) for part in parts_of(path) if part.is_file()]
     if game.medium.kind is Kind.PROGRAM and game.medium.program and not game.medium.member:
         parts += map(path.with_name, companions_in(path.parent).files)
     return list(dict.fromkeys([path, *parts]))

@@ -15,6 +15,7 @@ from bootproof.library.identify import Scan, identify
 from bootproof.library.reach import has_gone
 from bootproof.library.workspace import Workspace
 from bootproof.media.examine import examine
+from bootproof.media.game_files import parts_of
 from bootproof.media.walk import stamp_of
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
@@ -23,6 +24,8 @@ from bootproof.model.text import printable
 
 # A disc that a scan has just hashed, or an archive of many games, is not read again for each test.
 _RECENT_SECONDS = 600
+# A share keeps times by its own clock.
+_CLOCK_SLACK = 3600
 
 
 class GoneError(BootproofError):
@@ -52,7 +55,10 @@ def read_again(workspace: Workspace, game: Game, *, briefly: bool = False) -> Se
         return _outside_the_collection(workspace, game)
     if not os.path.lexists(path):
         raise _missing(workspace, path, last.landmarks if last else "")
-    if stored.present and last and last.stamp == stamp_of(path) and (sealed := _if_plainly_the_same(game)):
+    alone = (
+        stored.present and last and last.stamp == stamp_of(path) and not _has_new_parts(path, last.read_at)
+    )
+    if alone and (sealed := _if_plainly_the_same(game)):
         return sealed
     scan = Scan.of(workspace, read_again=not briefly)
     entry = scan.entry_at(path, named=bool(last and last.named))
@@ -69,6 +75,13 @@ def read_again(workspace: Workspace, game: Game, *, briefly: bool = False) -> Se
     return Sealed(_successor(game, entry, scan.read(entry)), files, seal)
 
 
+def _has_new_parts(path: Path, since: float) -> bool:
+    """A large shelf is listed only if something in it has come or gone."""
+    with suppress(OSError):
+        return path.parent.stat().st_mtime >= since - _CLOCK_SLACK and bool(parts_of(path))
+    return True
+
+
 def _if_plainly_the_same(game: Game) -> Sealed | None:
     """Most games are one small file, whose hash costs far less than examining it."""
     medium, path = game.medium, game.medium.path
@@ -83,7 +96,7 @@ def _if_plainly_the_same(game: Game) -> Sealed | None:
 
 def _outside_the_collection(workspace: Workspace, game: Game) -> Sealed:
     """A game under import has no entry that could take up news, so it must be as it was examined."""
-    if sealed := _if_plainly_the_same(game):
+    if not parts_of(game.medium.path) and (sealed := _if_plainly_the_same(game)):
         return sealed
     scan, medium = Scan.of(workspace), game.medium
     for entry in islice(scan.walk([medium.path]), 1):
