@@ -22,6 +22,10 @@ class Verdict(StrEnum):
     BOOTED = "booted"
 
 
+class KindOfTest(StrEnum):
+    BOOT = "boot"
+
+
 class Fault(StrEnum):
     COPY = "copy"
     SETUP = "setup"
@@ -134,3 +138,4 @@ class BootResult:
     """The content's hash, as it was read for this very test."""
     overrule: Overrule | None = field(default=None, compare=False)
     """No part of the test: the catalogue hands it on from each of a game's results to the next."""
+    kind: KindOfTest = KindOfTest.BOOT
