@@ -1,10 +1,13 @@
 import json
+import os
 
 import pytest
 from support.cli import bootproof, put
 
 from bootproof.judge.phrases import load_phrase_rows
 from bootproof.library.configure import change_setting
+from bootproof.library.live_settings import apply_settings
+from bootproof.library.workspace import open_workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.settings import Settings
 
@@ -63,3 +66,34 @@ def test_a_users_table_adds_rows_and_changes_keys(home):
     rows = {row.id: row for row in load_phrase_rows(home)}
     assert rows["mine"].phrases == ("oops",)
     assert rows["rpcs3-log"].confirmed and rows["rpcs3-log"].phrases
+
+
+@pytest.mark.parametrize("other", ["shelves", "sources", "import_to", "home"])
+@pytest.mark.parametrize(("inbox", "relation"), [("", "is"), ("in", "lies within"), ("..", "holds")])
+def test_the_inbox_is_kept_apart_from_every_other_folder(home, tmp_path, other, inbox, relation):
+    folder = home if other == "home" else tmp_path / "nas/roms"
+    folder.mkdir(parents=True)
+    (tmp_path / "link").symlink_to(os.path.normpath(folder / inbox))
+    values = {"inbox": str(tmp_path / "link")} | ({} if other == "home" else {other: str(folder)})
+    for *first, last in (values, reversed(values)):
+        put(home / "settings.toml", "")
+        for name in first:
+            change_setting(home, name, values[name])
+        before = (home / "settings.toml").read_text()
+        with pytest.raises(BootproofError, match=f"the inbox .* {relation} .*{folder}"):
+            change_setting(home, last, values[last])
+        assert (home / "settings.toml").read_text() == before
+
+
+def test_a_server_refuses_an_inbox_on_its_shelves(home, tmp_path):
+    roms = put(tmp_path / "roms/gb/notes.txt", "").parents[1]
+    put(home / "settings.toml", f"inbox = '{roms}/gb'")
+    refused = bootproof("serve", roms, "--port", "0")
+    assert (refused.returncode, "lies within the shelf" in " ".join(refused.stderr.split())) == (2, True)
+    with open_workspace() as workspace:
+        workspace.served = (roms,)
+        with pytest.raises(BootproofError, match="Nothing was changed: the inbox"):
+            apply_settings(workspace, {"inbox": str(roms), "jobs": 3})
+        # Only the end counts: the old inbox becomes a shelf in the same step.
+        apply_settings(workspace, {"shelves": [f"{roms}/gb"], "inbox": str(tmp_path / "inbox")})
+        assert (workspace.settings.shelves, workspace.settings.jobs) == ((f"{roms}/gb",), 0)

@@ -99,9 +99,10 @@ def test_undoing_a_copy_never_deletes_the_last_one(desk, monkeypatch):
     (desk.new / "One.bin").unlink()
     put(desk.new / "Two.bin", b"something else")
     desk.press("undo", found["One.cue"])
-    kept = Path(desk.press("undo", found["Two.cue"])["path"])
+    desk.collector.run("imports", "undo", found["Two.cue"]["id"])
+    assert (desk.collector.status, "another file is at" in desk.collector.err) == (2, True)
     assert (desk.new / "One.bin").read_bytes() == files["One.bin"]
-    assert kept.with_suffix(".bin").read_bytes() == files["Two.bin"]
+    assert (desk.roms / "psx/Two.bin").read_bytes() == files["Two.bin"]
     assert (desk.new / "Two.bin").read_bytes() == b"something else"
 
 

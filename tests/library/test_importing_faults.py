@@ -11,9 +11,9 @@ import pytest
 from support.discs import cue, ps1_track
 from support.importing import contents, drop, good_nes, refused_nes, without_emulators
 
-from bootproof.catalogue import imports
-from bootproof.library.importing import transfer
+from bootproof.catalogue import imports, moves
 from bootproof.library.importing.run import import_paths
+from bootproof.library.shelves import transfer
 from bootproof.library.workspace import open_workspace
 from bootproof.model.imports import Order, State
 
@@ -55,7 +55,7 @@ def run_until_killed(new, roms, fatal):
 
     across_drives(patch)
     patch.setattr(transfer, "read_chunks", halves)
-    for owner, name in ((imports, "save"), (transfer, "_publish"), (transfer, "_remove")):
+    for owner, name in ((imports, "save"), (moves, "save"), (transfer, "_publish"), (transfer, "_remove")):
         patch.setattr(owner, name, mortal(getattr(owner, name)))
     run(new, roms)
 

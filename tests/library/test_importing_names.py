@@ -194,7 +194,8 @@ def test_undoing_the_last_game_of_an_archive_brings_the_archive_back(desk):
 
 @pytest.mark.parametrize("named", ["", "Saga.m3u", "Saga 1.bin"])
 def test_a_track_that_two_sets_share_is_copied_and_never_moved(desk, named):
-    files = saga() | {"Demo.cue": cue(("Saga 1.bin", ("MODE2/2352", 0)))}
+    files = saga() | {"Demo.cue": cue(("Demo.bin", ("MODE2/2352", 0)), ("Saga 1.bin", ("AUDIO", 0)))}
+    files["Demo.bin"] = ps1_track("SLUS_000.09", 0)
     found = desk.imports(files, "--move", only=named)
     assert "settling" not in [each["state"] for each in found]
     assert sorted(contents(desk.new)) == sorted(files)

@@ -1,4 +1,4 @@
-"""Imports. Each row is also the journal of its files' moves."""
+"""Imports, each with its state and the place of its files."""
 
 import hashlib
 from collections.abc import Sequence
@@ -25,7 +25,6 @@ from sqlalchemy import (
 
 from bootproof.catalogue.columns import PathColumn, ValueColumn, metadata
 from bootproof.catalogue.entries import within
-from bootproof.catalogue.games import games
 from bootproof.model.imports import Import, Origin, State
 
 imports = Table(
@@ -100,6 +99,18 @@ def out_of(connection: Connection, archive_id: str) -> list[Import]:
     return _where(connection, imports.c.archive == archive_id)
 
 
+def all_out_of(connection: Connection, archive_id: str) -> list[Import]:
+    """With what came out of the archives inside it."""
+    found = out_of(connection, archive_id)
+    inner = (each.id for each in found if any(game.medium.member for game in each.games))
+    return found + [item for each in inner for item in all_out_of(connection, each)]
+
+
+def ids_out_of(connection: Connection, archive_id: str, states: Sequence[State]) -> list[str]:
+    found = select(imports.c.id).where(imports.c.archive == archive_id, imports.c.state.in_(states))
+    return list(connection.scalars(found))
+
+
 def in_states(connection: Connection, *states: State) -> list[Import]:
     return _where(connection, imports.c.state.in_([state.value for state in states]))
 
@@ -129,11 +140,6 @@ def page(
 def count_by_state(connection: Connection) -> dict[State, int]:
     query = select(imports.c.state, func.count()).group_by(imports.c.state)
     return {State(state): count for state, count in connection.execute(query)}
-
-
-def vacate(connection: Connection, path: Path) -> None:
-    """A game that once lay here must not be taken for the one that arrives."""
-    connection.execute(update(games).where(games.c.path == path).values(present=False))
 
 
 def content_of(item: Import) -> str | None:

@@ -1,5 +1,7 @@
 """The `import` and `reshelve` commands, and `imports` for what came of them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -46,14 +48,18 @@ def import_games(
 
     Example: bootproof import ~/Downloads/new --to ~/roms
     """
+    from bootproof.cli.unrecognised import unrecognised_lines
     from bootproof.library.importing.run import import_paths
-    from bootproof.library.workspace import open_workspace
+    from bootproof.library.unrecognised import Unrecognised
 
-    with open_workspace() as workspace, progress_bar() as progress:
+    unrecognised = Unrecognised()
+    with moving_files() as workspace, progress_bar() as progress:
         order = Order(shelves_or_setting(workspace, to), move, allow_untested=allow_untested)
-        imports = import_paths(workspace, paths, order, progress, dry_run=dry_run)
+        imports = import_paths(workspace, paths, order, progress, dry_run=dry_run, pass_over=unrecognised.add)
         troubled = show_imports(workspace, imports, as_json=as_json, dry_run=dry_run)
-    raise typer.Exit(troubled)
+    for line in unrecognised_lines(unrecognised):
+        note(line)
+    raise typer.Exit(troubled or bool(unrecognised))
 
 
 def reshelve(
@@ -64,25 +70,19 @@ def reshelve(
 
     Example: bootproof reshelve ~/roms/gb
     """
-    from bootproof.library.identify import identify
-    from bootproof.library.reshelve import reshelve
-    from bootproof.library.workspace import open_workspace
-    from bootproof.model.problems import Code
+    from bootproof.library.importing.run import go_on
+    from bootproof.library.progress import SILENT
+    from bootproof.library.reshelve import reshelve_all
 
     moved, refused = [], False
-    with open_workspace() as workspace:
-        misplaced = {
-            game.medium.playlist or game.medium.path: game
-            for game in identify(workspace, paths)
-            if any(problem.code is Code.WRONG_SHELF for problem in game.problems)
-        }
-        for path, game in misplaced.items():
-            try:
-                moved.append(reshelve(workspace, game.id))
-            except BootproofError as error:
-                note(f"{path}: {error}")
+    with moving_files() as workspace:
+        for result in reshelve_all(workspace, paths):
+            if isinstance(result, tuple):
+                note(f"{result[0]}: {result[1]}")
                 refused = True
-        raise typer.Exit(show_imports(workspace, moved, as_json=as_json) or refused)
+            else:
+                moved.append(result)
+        raise typer.Exit(show_imports(workspace, go_on(workspace, moved, SILENT), as_json=as_json) or refused)
 
 
 @app.command("list")
@@ -123,7 +123,19 @@ def undo(
 
     Example: bootproof imports undo ~/Downloads/new
     """
-    _press(ids, Action.UNDO, as_json)
+    from bootproof.library.importing.run import go_on
+    from bootproof.library.importing.undoing import undo_all
+
+    with moving_files() as workspace, progress_bar() as progress:
+        results = list(undo_all(workspace, ids))
+        refused = [each for each in results if isinstance(each, tuple)]
+        if len(results) == len(refused) == 1:
+            raise refused[0][1]
+        for item, error in refused:
+            note(f"{item.source.path}: {error}")
+        done = list(go_on(workspace, [each for each in results if not isinstance(each, tuple)], progress))
+        show_imports(workspace, done, as_json=as_json)
+    raise typer.Exit(2 if refused else any(item.state not in WELL for item in done))
 
 
 @app.command()
@@ -151,15 +163,24 @@ def retry(as_json: Json = False) -> None:
     Example: bootproof imports retry
     """
     from bootproof.library.importing.run import retry
-    from bootproof.library.workspace import open_workspace
 
-    with open_workspace() as workspace, progress_bar() as progress:
+    with moving_files() as workspace, progress_bar() as progress:
         troubled = show_imports(workspace, retry(workspace, progress), as_json=as_json)
     raise typer.Exit(troubled)
 
 
+@contextmanager
+def moving_files() -> Iterator["Workspace"]:
+    from bootproof.library.workspace import open_workspace
+    from bootproof.media.folder_names import listed_once
+
+    with open_workspace() as workspace, listed_once(workspace.scratch):
+        yield workspace
+
+
 def shelves_or_setting(workspace: "Workspace", given: Path | None) -> Path:
-    from bootproof.library.importing.run import configured, target_shelves
+    from bootproof.library.importing.run import target_shelves
+    from bootproof.library.shelves.watched import configured
 
     if shelves := configured(given) if given else target_shelves(workspace):
         return shelves
@@ -168,20 +189,16 @@ def shelves_or_setting(workspace: "Workspace", given: Path | None) -> Path:
 
 def _press(ids: list[str], action: Action | None, as_json: bool) -> None:
     from bootproof.library.importing.actions import act
-    from bootproof.library.importing.choosing import meant_for_undo, meant_import
+    from bootproof.library.importing.choosing import meant_import
     from bootproof.library.importing.run import go_on
-    from bootproof.library.workspace import open_workspace
 
-    with open_workspace() as workspace, progress_bar() as progress:
-        if action is Action.UNDO:
-            items = meant_for_undo(workspace, ids)
-        else:
-            items = [meant_import(workspace, each) for each in ids]
-        if not action and (other := next((item for item in items if item.state is not State.BLOCKED), None)):
+    with moving_files() as workspace, progress_bar() as progress:
+        items = list({item.id: item for item in (meant_import(workspace, each) for each in ids)}.values())
+        unblocked = (item for item in items if item.state is not State.BLOCKED and not item.transfer)
+        if not action and (other := next(unblocked, None)):
             raise BootproofError(f"{printable(other.title)} is not blocked: it is {other.state}.")
         pressed, refused = [], False
-        # An archive comes after its games, which it would otherwise undo ahead of their turn.
-        for item in sorted({e.id: e for e in items}.values(), key=lambda e: e.state is State.UNPACKED):
+        for item in items:
             try:
                 pressed.append(act(workspace, item.id, action))
             except BootproofError as error:

@@ -39,7 +39,7 @@ def serve(
     """
     from bootproof.fleet.server import Fleet
     from bootproof.library.check import tests_at_once
-    from bootproof.library.importing.run import configured
+    from bootproof.library.shelves.watched import configured
     from bootproof.library.workspace import open_workspace
     from bootproof.model.media import absolute
     from bootproof.web.server import run

@@ -85,7 +85,8 @@ def search(
 
     Example: bootproof wanted search /mnt/old-drive --to ~/roms
     """
-    from bootproof.library.importing.run import configured, search
+    from bootproof.library.importing.run import search
+    from bootproof.library.shelves.watched import configured
     from bootproof.library.wanted_export import announce_wanted
     from bootproof.library.workspace import open_workspace
 

@@ -16,14 +16,18 @@ from bootproof.library.importing import journal
 from bootproof.library.importing.gate import Gate
 from bootproof.library.importing.listing import find_import
 from bootproof.library.importing.retrying import due_again, reopen, search_sources
-from bootproof.library.importing.run import QUIET_SECONDS, configured, know_shelves, target_shelves
+from bootproof.library.importing.run import QUIET_SECONDS, know_shelves, target_shelves
+from bootproof.library.importing.staging import to_start
 from bootproof.library.importing.steps import awaits_test
 from bootproof.library.importing.watching import Watch
+from bootproof.library.rereading import GoneError, read_again
+from bootproof.library.shelves.watched import check_inbox, configured
 from bootproof.library.wanted import list_wanted, review_shelves
 from bootproof.library.wanted_export import announce_wanted
 from bootproof.model.errors import BootproofError, CatalogueError
 from bootproof.model.imports import Action, Import, State, Step
 from bootproof.model.jobs import Tier
+from bootproof.model.settings import SETTINGS_FILE
 
 _POLL_SECONDS = 1
 _REVIEW_SECONDS = 15
@@ -38,8 +42,12 @@ class Inbox:
     def __init__(self, host: Host, shelves: Sequence[Path], renew_bench: Callable[[], None]) -> None:
         self._renew_bench = renew_bench
         self._host, self._workspace, self._shelves = host, host.workspace, shelves
+        listed = list(map(configured, host.workspace.settings.shelves))
+        host.workspace.served = tuple(folder for folder in shelves if folder not in listed)
+        self._check_inbox()
         self._watch = Watch(host.workspace)
         self._submitted: dict[tuple[str, float], float] = {}
+        self._asked: set[tuple[str, float]] = set()
         self._known: dict[Path, float] = {}
         self._searched: tuple[object, float] = None, 0
         self._knowing = threading.Lock()
@@ -61,10 +69,14 @@ class Inbox:
         inbox, shelves = configured(self._workspace.settings.inbox), self._target()
         if not inbox.is_dir():
             raise BootproofError(f"The inbox {inbox} is no folder.")
-        if shelves == inbox:
-            raise BootproofError("The inbox cannot be the folder that imports go to.")
-        for item in self._watch.settled(inbox, shelves):
+        if settled := self._watch.settled(inbox, shelves):
+            self._check_inbox()  # A link or a mount may have changed since the start.
+        for item in settled:
             self._run(item)
+
+    def _check_inbox(self) -> None:
+        workspace = self._workspace
+        check_inbox(workspace.settings, workspace.home, workspace.served, str(workspace.home / SETTINGS_FILE))
 
     def _work(self) -> None:
         with self._workspace.catalogue.reading() as connection:
@@ -84,6 +96,11 @@ class Inbox:
         workspace, now = self._workspace, time.monotonic()
         self._submitted = {key: at for key, at in self._submitted.items() if now - at < _SUBMIT_AGAIN_SECONDS}
         due = []
+        for item in items:
+            key = item.id, item.changed_at.timestamp()
+            if key in self._asked and key not in self._submitted and not self._is_as_examined(item):
+                Gate(workspace).examine_again(item)
+        self._asked = {(item.id, item.changed_at.timestamp()) for item in items}
         with workspace.catalogue.reading() as connection:
             for item in items:
                 if (key := (item.id, item.changed_at.timestamp())) not in self._submitted:
@@ -94,6 +111,14 @@ class Inbox:
                     ]
         if due:
             submit(workspace, due, Tier.IMPORT)
+
+    def _is_as_examined(self, item: Import) -> bool:
+        try:
+            for game in to_start(item):
+                read_again(self._workspace, game)
+        except GoneError:
+            return False
+        return True
 
     def _search(self) -> None:
         """Whenever the wanted list or the sources change, and as often as the shelves are scanned."""
@@ -116,6 +141,7 @@ class Inbox:
         self._searched = None if still_written else sought, time.monotonic()
 
     def _review(self) -> None:
+        journal.catch_up(self._workspace)
         review_shelves(self._workspace)
         due = due_again(self._workspace)
         if any(item.stopped_at is Step.START for item in due):

@@ -9,8 +9,8 @@ from bootproof.catalogue import history, jobs
 from bootproof.fleet.submitting import submit
 from bootproof.library.activity import tell
 from bootproof.library.identify import identify
-from bootproof.library.importing.run import configured
 from bootproof.library.repair.repairer import Repairer
+from bootproof.library.shelves.watched import configured
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game

@@ -8,7 +8,9 @@ from sqlalchemy import Connection
 from bootproof.catalogue import games
 from bootproof.identity import file_names
 from bootproof.library.recognition.recognising import is_listed
-from bootproof.media.discs import SHEET_EXTENSIONS, sheet_parts
+from bootproof.library.shelves.same_file import identity_of
+from bootproof.media.discs import SHEET_EXTENSIONS
+from bootproof.media.game_files import parts_of
 from bootproof.model.games import Game
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code, Problem
@@ -39,6 +41,11 @@ def duplicate_problems(connection: Connection, game: Game) -> list[Problem]:
         message = (
             f"It is the same release as {where}, but their other files differ. Keep the one that starts."
         )
+    elif medium.kind is Kind.FOLDER:
+        message = (
+            f"It is the same release as {where}, with files of the same names and sizes. Their bytes were "
+            "not compared, so keep the one that starts."
+        )
     return [Problem(Code.DUPLICATE, message)]
 
 
@@ -66,14 +73,5 @@ def _share_a_file(one: Medium, other: Medium) -> bool:
 
 
 def _files_of(path: Path) -> set[object]:
-    parts = sheet_parts(path) if path.suffix.lower() in SHEET_EXTENSIONS else ()
-    return {_file_behind(each) for each in (path, *parts)}
-
-
-def _file_behind(path: Path) -> object:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return path
-    # Some shares give every file the number 0.
-    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+    parts = parts_of(path) if path.suffix.lower() in SHEET_EXTENSIONS else ()
+    return {identity_of(each) for each in (path, *parts)}

@@ -4,25 +4,27 @@ import hashlib
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from sqlalchemy import Connection
 
-from bootproof.catalogue import activity, games, wanted
+from bootproof.catalogue import activity, games, imports, wanted
 from bootproof.identity.names import parse_name, title_key
 from bootproof.library.importing.places import is_shelved
-from bootproof.library.importing.refusals import is_refused
-from bootproof.library.importing.staging import is_under_test
+from bootproof.library.importing.refusals import is_incomplete, is_refused
+from bootproof.library.importing.staging import is_under_test, to_start
 from bootproof.library.references import Index
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game, Selection
 from bootproof.model.imports import Import, Origin, State, Wanted, WantedState, Why
-from bootproof.model.media import Kind
+from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code
 from bootproof.model.text import printable
 from bootproof.model.verdicts import Verdict
+
+_NAMESAKE = "namesake"
 
 
 def list_wanted(
@@ -81,7 +83,7 @@ def review_shelves(workspace: Workspace) -> None:
 
 
 def answered_by(connection: Connection, found: Sequence[Game]) -> list[Wanted]:
-    systems = {game.system for game in found if game.system}
+    systems = {system for game in found for system in (game.system, game.medium.system) if system}
     offered = {key for game in found for key in offered_by(game)}
     entries = (entry for each in systems for entry in wanted.in_state(connection, WantedState.WANTED, each))
     return [entry for entry in entries if sought_by(entry) & offered]
@@ -89,19 +91,29 @@ def answered_by(connection: Connection, found: Sequence[Game]) -> list[Wanted]:
 
 def sought_by(entry: Wanted) -> set[Hashable]:
     """A game will do if it is `offered_by` one of these keys."""
-    return {(entry.system, title, entry.disc) for title in entry.titles} or {(entry.system, entry.name)}
+    if not entry.titles:
+        return {(entry.system, entry.name)}
+    namesakes = {(entry.system, _NAMESAKE, _cut_off_name(entry))} if _cut_off_name(entry) else set()
+    return {*((entry.system, title, entry.disc) for title in entry.titles), *namesakes}
 
 
 def offered_by(game: Game) -> set[Hashable]:
-    return {(game.system, title_key(_name(game)), _disc(game)), (game.system, game.identity.name)}
+    systems = () if _is_cut_off(game) else (game.system, game.medium.system)
+    namesakes = ((system, _NAMESAKE, _file_stem(game)) for system in systems)
+    return {(game.system, title_key(_name(game)), _disc(game)), (game.system, game.identity.name), *namesakes}
 
 
 def follow_import(connection: Connection, workspace: Workspace, item: Import) -> None:
     """Called when an import reaches a new state."""
     if item.state is State.SHELVED:
-        started = all(game.boot and game.boot.ruling.verdict is Verdict.BOOTED for game in item.games)
-        for entry in answered_by(connection, item.games):
-            if started or entry.why is Why.MONITORED or entry.import_id == item.id:
+        started = all(game.boot and game.boot.ruling.verdict is Verdict.BOOTED for game in to_start(item))
+        whole = not any(map(_is_cut_off, item.games))
+        old = imports.get(connection, item.replaces or "")
+        replaced = [game.id for game in old.games] if old else []
+        listed = wanted.in_state(connection, WantedState.WANTED) if old else []
+        for entry in answered_by(connection, item.games) + [e for e in listed if e.game_id in replaced]:
+            will_do = whole if entry.cut_off else started or entry.why is Why.MONITORED
+            if will_do or entry.import_id == item.id or entry.game_id in replaced:
                 wanted.save(connection, replace(entry, state=WantedState.FOUND, import_id=item.id))
     elif item.state is State.UNDONE:
         for entry in wanted.in_state(connection, WantedState.FOUND):
@@ -162,7 +174,7 @@ def _entry(connection: Connection, workspace: Workspace, game: Game, why: Why, s
     name = _name(game)
     titles = tuple(sorted(set(map(title_key, _family(connection, workspace, game.system, name)))))
     entry = Wanted(wanted_id(game.system, name), game.system, name, why, sentence, datetime.now(UTC))
-    return replace(entry, titles=titles, disc=_disc(game))
+    return replace(entry, titles=titles, disc=_disc(game), cut_off=_file_stem(game) * _is_cut_off(game))
 
 
 def _family(connection: Connection, workspace: Workspace, system: str, name: str) -> set[str]:
@@ -172,12 +184,15 @@ def _family(connection: Connection, workspace: Workspace, system: str, name: str
 
 def _good_copies(connection: Connection, workspace: Workspace, entry: Wanted) -> list[Game]:
     names = _family(connection, workspace, entry.system, entry.name) if entry.titles else {entry.name}
+    found = [stored for name in names for stored in games.of_release(connection, name)]
+    if stem := _cut_off_name(entry):
+        found += games.namesakes(connection, Game("", Medium(Path(f"{stem}.any"), Kind.OTHER)))
     return [
         stored.game
-        for name in names
-        for stored in games.of_release(connection, name)
+        for stored in found
         if sought_by(entry) & offered_by(stored.game)
         and stored.game.verdict is Verdict.BOOTED
+        and not (entry.cut_off and _is_cut_off(stored.game))
         and not any(problem.code is Code.LANGUAGE for problem in stored.game.problems)
         and _on_a_shelf(connection, workspace, stored.game)
     ]
@@ -198,6 +213,19 @@ def _on_a_shelf(connection: Connection, workspace: Workspace, game: Game) -> boo
 def _name(game: Game) -> str:
     file = PurePath(game.medium.file_name)
     return game.identity.name or (file.name if game.medium.kind is Kind.FOLDER else file.stem)
+
+
+def _file_stem(game: Game) -> str:
+    return PurePath(game.medium.file_name).stem.casefold()
+
+
+def _cut_off_name(entry: Wanted) -> str:
+    """A copy that no list knows, as a cut-off one is, is wanted under its file's name."""
+    return entry.cut_off or (entry.name.casefold() if entry.why is Why.SET_ASIDE else "")
+
+
+def _is_cut_off(game: Game) -> bool:
+    return is_incomplete(game) or game.medium.kind is Kind.BROKEN
 
 
 def _disc(game: Game) -> int | None:

@@ -3,10 +3,10 @@
 import os
 import time
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from pathlib import Path
 _SETTLED_SECONDS = 0.1
 # Some file systems do not date a folder's changes at all.
 _REMEMBERED_SECONDS = 2
+_WORTH_HOLDING = 20
 # Those of Windows and DOS. A zip's names are read as code page 437, which gives any bytes back.
 _CODE_PAGES = ("utf-8", "cp437", "cp1252", "cp932", "gbk", "cp950", "cp949", "cp1251", "cp1250", "cp866")
 
@@ -21,12 +22,20 @@ _CODE_PAGES = ("utf-8", "cp437", "cp1252", "cp932", "gbk", "cp950", "cp949", "cp
 class FolderNames:
     def __init__(self, folder: Path, names: Iterable[str]) -> None:
         self.folder = folder
-        self._names = frozenset(names)
+        self._names = set(names)
         self._sorted = sorted((folded(name), name) for name in self._names)
         self._by_folded = dict(reversed(self._sorted))
 
     def __iter__(self) -> Iterator[str]:
         return (name for _, name in self._sorted)
+
+    def add(self, name: str) -> None:
+        if name not in self._names:
+            self._by_extension[folded(name).rpartition(".")[2]].append(name)
+            self._names.add(name)
+            insort(self._sorted, (folded(name), name))
+            self._by_folded[folded(name)] = name
+            vars(self).pop("_by_bytes", None)
 
     def find(self, name: str) -> Path | None:
         found = name if name in self._names else self._by_folded.get(folded(name))
@@ -62,8 +71,51 @@ class FolderNames:
         return {spelling: name for name in names for spelling in _as_bytes(name)}
 
 
+class _Held:
+    def __init__(self, scratch: Path) -> None:
+        self.scratch = scratch
+        self.folders: dict[Path, FolderNames] = {}
+
+    def names_in(self, folder: Path) -> FolderNames:
+        if names := self.folders.get(folder):
+            return names
+        try:
+            listed = os.listdir(folder)  # noqa: PTH208
+        except (OSError, ValueError):
+            listed = []
+        names = FolderNames(folder, listed)
+        if len(listed) >= _WORTH_HOLDING:
+            self.folders[folder] = names
+        return names
+
+
+_held: list[_Held] = []
+
+
+@contextmanager
+def listed_once(scratch: Path) -> Iterator[None]:
+    """For a command that moves many files, and so changes their folders all the time. Not for a server.
+
+    Outside `scratch`, the first listing of a large folder stands. It may name files that have left.
+    """
+    _held.append(_Held(scratch))
+    try:
+        yield
+    finally:
+        _held.pop()
+
+
+def note_arrival(path: Path) -> None:
+    for held in _held:
+        for each in (path, *path.parents):
+            if names := held.folders.get(each.parent):
+                names.add(each.name)
+
+
 def names_in(folder: Path) -> FolderNames:
     """Empty if it cannot be listed. A shelf of thousands is not listed again for each of its games."""
+    if _held and not folder.is_relative_to(_held[-1].scratch):
+        return _held[-1].names_in(folder)
     try:
         status, now = folder.stat(), time.time()
         if abs(now - status.st_mtime) < _SETTLED_SECONDS:

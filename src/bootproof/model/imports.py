@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from bootproof.model.games import Game
+from bootproof.model.moves import Files
 
 
 class Step(StrEnum):
@@ -72,6 +73,9 @@ class State(StrEnum):
     """No game, or a file in a source that nobody wants. Listed only on request."""
 
 
+UNDER_WAY = (State.SETTLING, State.WORKING, State.TESTING)
+
+
 class Action(StrEnum):
     SHELVE = "shelve"
     KEEP_BOTH = "keep-both"
@@ -112,34 +116,15 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Files:
-    """One game's files: a file, a sheet with its tracks, or a game's folder."""
-
-    folder: Path
-    names: tuple[str, ...]
-    """Relative to the folder. A sheet comes after its tracks."""
-    main: str
-    """The file, the sheet or the game's folder."""
-
-    @property
-    def path(self) -> Path:
-        return self.folder / self.main
-
-    @property
-    def paths(self) -> list[Path]:
-        return [self.folder / name for name in self.names]
-
-
-@dataclass(frozen=True)
 class Transfer:
-    """A journal entry, written before the first file is touched."""
+    """What an import becomes when a move in the journal has ended."""
 
-    source: Files
-    target: Files
-    move: bool
+    move_id: str
     state: State
-    """With `sentence`, what the import becomes once the files are there."""
     sentence: str
+    state_before: State | None = None
+    """With `sentence_before`, what it is again if the move is dropped. With none, it is forgotten."""
+    sentence_before: str = ""
 
 
 @dataclass(frozen=True)
@@ -169,6 +154,8 @@ class Import:
     """The import that it was unpacked from."""
     replaces: str | None = None
     """The import that keeps the copy which it replaced."""
+    put_back: str = ""
+    """Tells the file that an undo put back from one that has been put there since."""
 
     @property
     def title(self) -> str:
@@ -237,3 +224,5 @@ class Wanted:
     """The refused copy on a shelf."""
     import_id: str | None = None
     """The copy that was set aside, or the one that was found."""
+    cut_off: str = ""
+    """The name of its incomplete file, without the extension. Any whole game of that name will do."""

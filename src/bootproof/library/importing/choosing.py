@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from sqlalchemy import Connection
-
 from bootproof.catalogue import imports
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
@@ -27,14 +25,13 @@ def meant_import(workspace: Workspace, typed: str) -> Import:
     )
 
 
-def meant_for_undo(workspace: Workspace, typed: Iterable[str]) -> list[Import]:
-    found = {item.id: item for each in typed for item in _by_id_or_path(workspace, each)}
-    with workspace.catalogue.reading() as connection:
-        _add_emptied_archives(connection, found)
-    return list(found.values())
+def meant_for_undo(workspace: Workspace, typed: Iterable[str], just_undone: Iterable[Import]) -> list[Import]:
+    """A path may well mean only those whose interrupted undo has just been finished."""
+    ids = {item.id for item in just_undone}
+    return list({item.id: item for each in typed for item in _by_id_or_path(workspace, each, ids)}.values())
 
 
-def _by_id_or_path(workspace: Workspace, typed: str) -> list[Import]:
+def _by_id_or_path(workspace: Workspace, typed: str, just_undone: set[str]) -> list[Import]:
     """A path means every import from or to it, the newest first."""
     is_path = os.path.lexists(typed) or Path(typed).name != typed
     if not is_path:
@@ -45,7 +42,11 @@ def _by_id_or_path(workspace: Workspace, typed: str) -> list[Import]:
         raise BootproofError(f"{typed} is both a path and the start of an id. Give ./{typed} or {item.id}.")
     path = absolute(Path(typed))
     with workspace.catalogue.reading() as connection:
-        found = [each for each in reversed(imports.from_or_to(connection, path)) if _moved(each)]
+        there = reversed(imports.from_or_to(connection, path))
+        found = [each for each in there if _moved(each) or each.transfer or each.id in just_undone]
+        if not found:
+            undone = filter(None, (imports.get(connection, each) for each in just_undone))
+            found = [each for each in undone if path.is_relative_to(each.order.shelves)]
     if not found:
         raise BootproofError(f"No import from or to {printable(str(path))} can be undone. {_SEE_LIST}")
     return found
@@ -66,15 +67,3 @@ def _moved(item: Import) -> bool:
     if item.state in (State.SET_ASIDE, State.DUPLICATE):
         return item.files != item.source and item.order.origin is not Origin.SHELF
     return item.state in (State.SHELVED, State.UNPACKED)
-
-
-def _add_emptied_archives(connection: Connection, found: dict[str, Import]) -> None:
-    """An archive goes back too, once none of its games stays on a shelf."""
-    waiting = list(dict.fromkeys(item.archive for item in found.values() if _moved(item)))
-    while waiting:
-        archive = imports.get(connection, waiting.pop() or "")
-        if archive and archive.id not in found and archive.state is State.UNPACKED:
-            contents = imports.out_of(connection, archive.id)
-            if all(each.id in found for each in contents if each.state in (State.SHELVED, State.UNPACKED)):
-                found[archive.id] = archive
-                waiting.append(archive.archive)

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 from bootproof.catalogue import machines
 from bootproof.library.describe import description_key
+from bootproof.library.importing.places import shelf_for, system_of
+from bootproof.library.shelves.mounts import why_away
 from bootproof.library.workspace import Workspace
 from bootproof.media.walk import stamp_of
 from bootproof.model.imports import Import, Step
@@ -53,8 +55,9 @@ class Conditions:
         workspace = self._workspace
         with workspace.catalogue.reading() as connection:
             lists = description_key(connection, workspace)
+            shelf = shelf_for(workspace.systems, item.order.shelves, system_of(item) or "")
+            room = [item.order.shelves.is_dir(), bool(why_away(connection, shelf))]
         programs = [stamp_of(Path(folder)) for folder in os.get_exec_path()]
-        room = [item.order.shelves.is_dir()]
         with suppress(OSError):
             size = sum(path.stat().st_size for path in item.files.paths)
             room += [shutil.disk_usage(each).free > size for each in (workspace.home, item.order.shelves)]

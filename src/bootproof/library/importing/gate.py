@@ -2,91 +2,126 @@
 
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from bootproof.catalogue import imports
 from bootproof.library import wanted
-from bootproof.library.importing import journal, places, reading, steps
+from bootproof.library.importing import archives, journal, places, reading, steps, unique
 from bootproof.library.importing.conditions import Conditions
-from bootproof.library.importing.intake import own_folder, stamp
-from bootproof.library.importing.journal import NotMovedError
+from bootproof.library.importing.intake import entry_at, files_of, has_changed, stamp
 from bootproof.library.importing.naming import is_badly_packed
+from bootproof.library.importing.replaced_copies import incomplete_copy, refused_copy
 from bootproof.library.importing.sidecars import sidecars_of
 from bootproof.library.importing.staging import put_under_test
+from bootproof.library.shelves.names import tops_of
+from bootproof.library.shelves.planning import NotMovedError, plan
 from bootproof.library.workspace import Workspace
-from bootproof.model.imports import Action, Import, Mark, Origin, State, Step
+from bootproof.model.imports import UNDER_WAY, Action, Import, Mark, Origin, State, Step
+from bootproof.model.moves import Files, Move
 from bootproof.model.problems import MediumError
 from bootproof.model.text import counted
 
-UNDER_WAY = (State.SETTLING, State.WORKING, State.TESTING)
 _NO_GAME = "Neither its content nor its name is that of a game Bootproof knows."
+_EXAMINED = "It is being examined."
 _AWAITS_TEST = "It waits for its test."
 
 
 class Gate:
     def __init__(self, workspace: Workspace, *, dry_run: bool = False) -> None:
         self._workspace, self._dry_run = workspace, dry_run
-        self._plan, self._conditions = steps.Plan(), Conditions(workspace)
+        self._shelves, self._conditions = unique.Shelves(dry_run), Conditions(workspace)
         self._unpacked: dict[str, list[Import]] = {}
+        self._steps: dict[Step, Callable[[Import], Import]] = {
+            Step.SETTLED: self._settled,
+            Step.INTACT: reading.intact,
+            Step.SAFE: partial(reading.safe, workspace),
+            Step.IDENTIFIED: steps.identified,
+            Step.PLATFORM: partial(steps.platform, workspace),
+            Step.UNIQUE: self._unique,
+            Step.LANGUAGE: partial(steps.language, workspace),
+            Step.START: self._to_test,
+        }
 
     def advance(self, item: Import) -> Import:
         """The caller has seen the files stand still. Tests are left to it: see `State.TESTING`."""
         if self._dry_run:
             return self._conclude(self._examined(item)) if item.state in UNDER_WAY else item
         with journal.exclusively(self._workspace):
-            with self._workspace.catalogue.reading() as connection:
-                item = imports.get(connection, item.id) or item
-            return self.advance_locked(item)
+            return self.advance_locked(self._stored(item))
 
     def advance_locked(self, item: Import) -> Import:
-        try:
-            if item.transfer:
-                return journal.finish(self._workspace, item)
-            if item.state not in UNDER_WAY:
+        return self._ended(item, self._examined) if item.state in UNDER_WAY and not item.transfer else item
+
+    def take_step(self, item: Import, step: Step) -> Import:
+        """One of the steps that `advance` takes in order. It is safe to take one twice."""
+        with journal.exclusively(self._workspace):
+            item = self._stored(item)
+            if item.transfer or item.state not in (State.SETTLING, State.WORKING):
                 return item
-            item = self._examined(item)
-            return self._conclude(item)
+            if step is not Step.SETTLED and not (item.state is State.WORKING and item.games):
+                return item
+            item = self._steps[step](item)
+            if item.state is State.WORKING and step is not Step.START:
+                return journal.record(self._workspace, item)
+            return self._ended(item, lambda each: each)
+
+    def examine_again(self, item: Import) -> Import:
+        """For one whose files were not, at their test, as they had been examined."""
+        with journal.exclusively(self._workspace):
+            if (item := self._stored(item)).state is not State.TESTING:
+                return item
+            item = self._unsettled(item, "It has changed since it was examined.")
+            return self._rest(item if os.path.lexists(item.files.path) else self._settled(item))
+
+    def _stored(self, item: Import) -> Import:
+        with self._workspace.catalogue.reading() as connection:
+            return imports.get(connection, item.id) or item
+
+    def _ended(self, item: Import, examine: Callable[[Import], Import]) -> Import:
+        try:
+            item = examine(item)
+            item = self._conclude(item)
         except NotMovedError as error:
-            stuck = replace(item.now(State.BLOCKED, str(error), Action.RETRY, ask=True), transfer=None)
-            return self._rest(stuck)
+            item = self._rest(item.now(State.BLOCKED, str(error), Action.RETRY, ask=True))
+        if (item.archive or item.state is State.UNPACKED) and item.state not in UNDER_WAY:
+            archives.clear_leftovers(self._workspace, item)
+        return item
 
     def contents_of(self, archive: Import) -> list[Import]:
         with self._workspace.catalogue.reading() as connection:
             return self._unpacked.get(archive.id) or imports.out_of(connection, archive.id)
 
     def _examined(self, item: Import) -> Import:
+        if item.state is State.TESTING and not has_changed(item):
+            # The shelves may have changed while it waited.
+            item = self._unique(item.now(State.WORKING, _EXAMINED))
+            return self._started(item) if item.state is State.WORKING else item
+        for step, take in self._steps.items():
+            if (item := take(item)).state is not State.WORKING or step is Step.START:
+                break
+            if not self._dry_run:
+                item = journal.record(self._workspace, item)
+        return item
+
+    def _settled(self, item: Import) -> Import:
         if not os.path.lexists(item.files.path):
             return item.now(State.PASSED_OVER, "It is no longer there.")
         if not os.path.exists(item.files.path):  # noqa: PTH110 (never raises)
             # A link that is dead, perhaps since this very run moved its target.
-            item = replace(item, games=(), results=(), state=State.WORKING)
-        elif item.files == item.source and (now := stamp(item.source)) != item.stamp:
-            sentence = "It is still being written."
-            item = replace(item, stamp=now, games=(), results=()).noting(Step.SETTLED, Mark.WAITING, sentence)
-            return item.now(State.SETTLING, sentence)
-        was_tested, item = item.state is State.TESTING, item.now(State.WORKING, "It is being examined.")
-        workspace = self._workspace
-        remaining: list[Callable[[Import], Import]] = [
-            lambda each: reading.passed(each, Step.SETTLED, "Nothing writes to it any more."),
-            self._read,
-            reading.intact,
-            lambda each: reading.safe(workspace, each),
-            steps.identified,
-            lambda each: steps.platform(workspace, each),
-            self._unique,
-            lambda each: steps.language(workspace, each),
-        ]
-        if was_tested:
-            # The shelves may have changed while it waited.
-            item = self._unique(item)
-            return self._started(item) if item.state is State.WORKING else item
-        for step in remaining:
-            if (item := step(item)).state is not State.WORKING:
-                return item
-            if not self._dry_run:
-                item = journal.record(workspace, item)
-        return self._to_test(item)
+            item = replace(item, games=(), results=())
+        elif has_changed(item):
+            return self._unsettled(item, "It is still being written.")
+        elif item.files == item.source and item.state is State.WORKING:
+            item = _with_new_parts(self._workspace, item)
+        item = item.now(State.WORKING, _EXAMINED)
+        return self._read(reading.passed(item, Step.SETTLED, "Nothing writes to it any more."))
+
+    def _unsettled(self, item: Import, sentence: str) -> Import:
+        item = replace(item, stamp=stamp(item.source), games=(), results=())
+        return item.noting(Step.SETTLED, Mark.WAITING, sentence).now(State.SETTLING, sentence)
 
     def _read(self, item: Import) -> Import:
         item = (reading.described if item.games else reading.read)(self._workspace, item)
@@ -96,7 +131,7 @@ class Gate:
             with self._workspace.catalogue.reading() as connection:
                 if not wanted.answered_by(connection, item.games):
                     return item.now(State.PASSED_OVER, "It is not wanted.")
-        if reading.holds_several(item):
+        if archives.holds_several(item):
             sentence = f"It holds {counted(len(item.games), 'game')}, which are imported one by one."
             return self._unpack(item, sentence)
         if is_badly_packed(self._workspace.systems, item):
@@ -106,9 +141,9 @@ class Gate:
     def _unpack(self, item: Import, sentence: str) -> Import:
         workspace = self._workspace
         if not self.contents_of(item):
-            folder = (workspace.scratch if self._dry_run else own_folder(workspace) / "unpacked") / item.id
+            folder = workspace.scratch / item.id if self._dry_run else archives.folder_of(workspace, item)
             try:
-                contents = reading.unpacked(workspace, item, folder)
+                contents = archives.unpacked(workspace, item, folder)
             except (MediumError, OSError) as error:
                 shutil.rmtree(folder, ignore_errors=True)
                 return reading.blocked(
@@ -120,14 +155,18 @@ class Gate:
                 with workspace.catalogue.writing() as connection:
                     for each in contents:
                         imports.save(connection, each)
+                archives.supersede_earlier(workspace, item)
         item = reading.intact(item)
+        if item.state is State.BLOCKED:
+            # What could not be read is in no other place, and may be fine.
+            item = replace(item, order=replace(item.order, move=False))
         damage = f" {item.sentence}" if item.state is not State.WORKING else ""
         item = item.noting(Step.INTACT, Mark.DOUBTFUL if damage else Mark.PASSED, sentence + damage)
         return item.now(State.UNPACKED, sentence + damage)
 
     def _unique(self, item: Import) -> Import:
         with self._workspace.catalogue.reading() as connection:
-            return steps.unique(connection, self._workspace, item, self._plan)
+            return unique.unique(connection, self._workspace, item, self._shelves)
 
     def _to_test(self, item: Import) -> Import:
         if Step.START in item.waived:
@@ -151,14 +190,19 @@ class Gate:
             return self._planned(item) if self._dry_run else self._shelve(item)
         if self._dry_run:
             return item
+        workspace = self._workspace
+        with workspace.catalogue.reading() as connection:
+            moves_away = item.order.move and archives.outermost(connection, item).order.move
         kept = item.state in (State.SET_ASIDE, State.QUARANTINED)
         # A duplicate or an unpacked archive that is only copied from can stay where it is.
-        if kept or (item.state in (State.DUPLICATE, State.UNPACKED) and item.order.move):
-            target = places.kept_aside(self._workspace, item, item.state)
+        if kept or (item.state in (State.DUPLICATE, State.UNPACKED) and moves_away):
+            target = places.kept_aside(workspace, item, item.state)
             if target != item.files:
-                left = sidecars_of(self._workspace, item).sentences
+                if item.state is State.QUARANTINED:
+                    _make_quarantine(target.folder.parent)
+                left = sidecars_of(workspace, item).sentences
                 outcome = replace(item, sentence=" ".join((item.sentence, *left)))
-                return journal.transfer(self._workspace, item, target, outcome, move=_moves(item))
+                return journal.transfer(workspace, [(self._move(item, target), outcome)])[0]
         return self._rest(item)
 
     def _rest(self, item: Import) -> Import:
@@ -168,9 +212,9 @@ class Gate:
 
     def _planned(self, item: Import) -> Import:
         target = places.on_shelf(self._workspace.systems, item)
-        self._plan.names |= places.tops_of(target)
+        self._shelves.names |= tops_of(target)
         if content := imports.content_of(item):
-            self._plan.contents[content] = target.path
+            self._shelves.contents[content] = target.path
         verb = "unpacked" if item.archive else "moved" if item.order.move else "copied"
         sentences = [f"If it starts, it is {verb} to {target.path}."]
         sentences += sidecars_of(self._workspace, item, target).sentences
@@ -179,46 +223,61 @@ class Gate:
     def _shelve(self, item: Import) -> Import:
         workspace = self._workspace
         with workspace.catalogue.reading() as connection:
-            old = item.result(Step.START).mark is Mark.PASSED and steps.refused_copy(
-                connection, workspace, item
-            )
-        if not old:
-            return self._put_on_shelf(item)
-        item = journal.record(workspace, replace(item, replaces=old.id))
-        outcome = old.now(
-            State.SET_ASIDE, f"A better copy has replaced it. {old.result(Step.START).sentence}"
-        )
-        aside = places.kept_aside(workspace, old, State.SET_ASIDE)
-        old = journal.transfer(workspace, old, aside, outcome, move=True)
-        try:
-            return self._put_on_shelf(item)
-        except NotMovedError:
-            back = old.now(State.UNDONE, "It is back on its shelf, since the better copy could not go there.")
-            journal.transfer(workspace, old, old.source, back, move=True)
-            raise
-
-    def _put_on_shelf(self, item: Import) -> Import:
-        workspace, platform, start = self._workspace, item.result(Step.PLATFORM), item.result(Step.START)
-        if (item := steps.name_is_free(workspace, item, self._plan)).state is not State.WORKING:
+            old = incomplete_copy(connection, workspace, item)
+            if not old and item.result(Step.START).mark is Mark.PASSED:
+                old = refused_copy(connection, workspace, item)
+        leaving = tops_of(old.files) if old else set()
+        if (item := unique.name_is_free(workspace, item, self._shelves, leaving)).state is not State.WORKING:
             return self._rest(item)
-        target = places.under_free_name(places.on_shelf(workspace.systems, item))
-        shelf = workspace.systems.name_of(places.system_of(item))
-        remarks = [platform] + [item.result(Step.UNIQUE)] * (Step.UNIQUE not in item.waived)
-        sentences = [each.sentence for each in remarks if each.mark is Mark.DOUBTFUL]
-        if start.mark is Mark.PASSED:
-            sentences.append(f"It starts, and is on the {shelf} shelf.")
-        else:
-            sentences += [
-                f"It is on the {shelf} shelf, but was not seen to start.",
-                start.sentence,
-            ]
-        sentences += ["It replaces a refused copy, which is set aside."] * bool(item.replaces)
+        target = places.under_free_name(item.files, places.on_shelf(workspace.systems, item), leaving)
         sidecars = sidecars_of(workspace, item, target)
         item, target = sidecars.added_to(item, target)
-        outcome = item.now(State.SHELVED, " ".join(sentences + sidecars.sentences))
-        return journal.transfer(workspace, item, target, outcome, move=_moves(item))
+        sentence = " ".join(_shelved_sentences(workspace, item, old) + sidecars.sentences)
+        item = replace(item.now(State.SHELVED, sentence), replaces=old.id if old else None)
+        planned = [(self._move(old, places.kept_aside(workspace, old, old.state)), old)] if old else []
+        planned.append((self._move(item, target, [move for move, _ in planned]), item))
+        return journal.transfer(workspace, planned)[-1]
+
+    def _move(self, item: Import, target: Files, after: Sequence[Move] = ()) -> Move:
+        """Our own copy, once set aside, is always moved."""
+        return plan(
+            self._workspace,
+            journal.COMMAND,
+            item.id,
+            item.files,
+            target,
+            copy=not item.order.move and item.files == item.source,
+            listing=item.games if item.state is State.SHELVED else (),
+            shelves=item.order.shelves,
+            spare=item.state is State.DUPLICATE,
+            after=after,
+        )
 
 
-def _moves(item: Import) -> bool:
-    """Our own copy, once set aside, is always moved."""
-    return item.order.move or item.files != item.source
+def _with_new_parts(workspace: Workspace, item: Import) -> Import:
+    """A track or a companion may have come while it was blocked."""
+    files = files_of(workspace, entry_at(workspace, item.files.path))
+    if set(files.names) <= set(item.files.names):
+        return item
+    return replace(item, source=files, files=files, stamp=stamp(files), games=(), results=())
+
+
+def _shelved_sentences(workspace: Workspace, item: Import, old: Import | None) -> list[str]:
+    shelf, start = workspace.systems.name_of(places.system_of(item)), item.result(Step.START)
+    remarked = [Step.SAFE, Step.PLATFORM] + [Step.UNIQUE] * (Step.UNIQUE not in item.waived)
+    sentences = [each.sentence for each in map(item.result, remarked) if each.mark is Mark.DOUBTFUL]
+    if start.mark is Mark.PASSED:
+        sentences.append(f"It starts, and is on the {shelf} shelf.")
+    else:
+        sentences += [f"It is on the {shelf} shelf, but was not seen to start.", start.sentence]
+    if old:
+        kind = "an incomplete" if old.stopped_at is Step.INTACT else "a refused"
+        sentences.append(f"It replaces {kind} copy, which is set aside.")
+    return sentences
+
+
+def _make_quarantine(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise NotMovedError(f"It cannot be put in {folder}: {error.strerror}. Nothing is lost.") from error

@@ -3,8 +3,7 @@
 import hashlib
 import os
 import secrets
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -12,22 +11,25 @@ from functools import cache
 from pathlib import Path
 
 from bootproof.catalogue import imports
-from bootproof.library.importing.transfer import STAGING
+from bootproof.library.importing.numbered_floppies import floppies_with
+from bootproof.library.shelves.names import shared_parts
+from bootproof.library.shelves.transfer import STAGING
 from bootproof.library.workspace import Workspace
 from bootproof.media.clutter import is_clutter, is_clutter_folder
-from bootproof.media.discs import SHEET_EXTENSIONS, sheet_parts
+from bootproof.media.folder_names import names_in
 from bootproof.media.folders.companions import companions_in
 from bootproof.media.folders.finding import Finder, listing
 from bootproof.media.folders.programs import is_program_name
 from bootproof.media.folders.signatures import load_signatures
+from bootproof.media.game_files import GameFiles, parts_of
 from bootproof.media.walk import stamp_of, walk
-from bootproof.model.imports import Files, Import, Order, Origin, State
+from bootproof.model.imports import UNDER_WAY, Import, Order, Origin, State
 from bootproof.model.media import Entry, absolute
+from bootproof.model.moves import Files
 from bootproof.model.problems import MediumError
 
 NOT_REMOVED = "The original could not be removed."
-_OPEN = (State.SETTLING, State.WORKING, State.TESTING, State.BLOCKED, State.PASSED_OVER, State.DUPLICATE)
-_Claims = Callable[[Path], dict[Path, list[Path]]]
+_OPEN = (*UNDER_WAY, State.BLOCKED, State.PASSED_OVER, State.DUPLICATE)
 
 
 def own_folder(workspace: Workspace) -> Path:
@@ -36,8 +38,9 @@ def own_folder(workspace: Workspace) -> Path:
 
 def arrivals(workspace: Workspace, roots: Sequence[Path], order: Order) -> Iterator[Import]:
     """A new import, not yet stored, for each thing under `roots`. Shelves within a root are left out."""
-    claims = cache(_claims_in)
-    roots = _with_their_sheets(roots, claims)
+    listed, game_files = cache(names_in), GameFiles()
+    named = [game_files.main_file_of(root) for root in roots if os.path.isfile(root)]  # noqa: PTH113
+    roots = [*roots, *(floppies_with(main)[0] for main in named)]
     fenced = [
         folder
         for folder in (order.shelves, own_folder(workspace))
@@ -55,48 +58,27 @@ def arrivals(workspace: Workspace, roots: Sequence[Path], order: Order) -> Itera
     for entry in walk(roots, workspace.systems, signatures=load_signatures(workspace.home)):
         if STAGING in entry.path.parts or any(map(entry.path.is_relative_to, fenced)):
             continue
+        if floppies_with(entry.path)[0] != entry.path:
+            continue
         files = files_of(workspace, entry)
         # What a link leads to elsewhere is not ours to take away, nor is data that programs may share.
         bounds = [real[each] for each in (entry.path, *entry.path.parents) if each in real]
         folders = {path.parent for path in files.paths}
         inside = all(any(map(folder.resolve().is_relative_to, bounds)) for folder in folders)
         shared = is_program_name(entry.path.name) and len(files.names) > 1
-        move = order.move and inside and not shared and not _is_in_another_set(files, claims)
+        move = order.move and inside and not shared and not shared_parts(files, listed)
         yield new_import(files, replace(order, move=move), entry.named)
-
-
-def _with_their_sheets(roots: Sequence[Path], claims: _Claims) -> list[Path]:
-    """A track or a disc stands for its whole set, whose sheet lies beside it or one folder up."""
-    found = list(roots)
-    for root in roots:
-        if not os.path.isdir(root):  # noqa: PTH112 (never raises)
-            for folder in root.parents[:2]:
-                found += claims(folder).get(root, ())
-    return found
-
-
-def _is_in_another_set(files: Files, claims: _Claims) -> bool:
-    """Whether a sheet that does not travel with these files needs one of them."""
-    own = set(files.paths)
-    folders = {files.folder, files.folder.parent}
-    return any(
-        sheet not in own for folder in folders for path in own for sheet in claims(folder).get(path, ())
-    )
-
-
-def _claims_in(folder: Path) -> dict[Path, list[Path]]:
-    """The sheets there, by each file that they name."""
-    claims = defaultdict(list)
-    with suppress(OSError):
-        for item in listing(folder):
-            if item.name.lower().endswith(SHEET_EXTENSIONS) and not is_clutter(item.name) and item.is_file():
-                for part in sheet_parts(Path(item)):
-                    claims[absolute(part)].append(Path(item))
-    return claims
 
 
 def new_import(files: Files, order: Order, named: bool = False) -> Import:
     return Import(secrets.token_hex(8), order, files, files, stamp(files), datetime.now(UTC), named=named)
+
+
+def entry_at(workspace: Workspace, path: Path) -> Entry:
+    """Of a dead link or a pipe, the walk knows what is wrong without opening it."""
+    found_there = () if path.is_file() or path.is_dir() else walk([path], workspace.systems)
+    problem = next((each.problem for each in found_there), None)
+    return Entry(path, "", parts_of(path) if path.is_file() else (), problem=problem)
 
 
 def files_of(workspace: Workspace, entry: Entry) -> Files:
@@ -109,6 +91,8 @@ def files_of(workspace: Workspace, entry: Entry) -> Files:
         return Files(folder, tuple(f"{path.name}/{name}" for name in inside), path.name)
     parts = [part for part in map(absolute, entry.parts) if part.is_relative_to(folder) and part.is_file()]
     names = [part.relative_to(folder).as_posix() for part in reversed(parts)]
+    first, *later = floppies_with(path)
+    names += [disk.name for disk in later if first == path]
     if is_program_name(path.name):
         names += companions_in(folder).files
     return Files(folder, (*dict.fromkeys(names), path.name), path.name)
@@ -118,12 +102,27 @@ def stamp(files: Files) -> str:
     return hashlib.sha1(ascii([files.names, *map(stamp_of, files.paths)]).encode()).hexdigest()
 
 
+def has_changed(item: Import) -> bool:
+    """Since it was examined, as far as sizes and times tell."""
+    if not os.path.exists(item.files.path):  # noqa: PTH110 (never raises)
+        return True
+    return item.files == item.source and stamp(item.source) != item.stamp
+
+
+def arrival_mark(files: Files) -> str:
+    """Changes when the game is taken away and put there again, even with its old size and time."""
+    try:
+        return str(files.path.lstat().st_ctime_ns)
+    except OSError:
+        return ""
+
+
 def take_in(workspace: Workspace, new: Import, *, store: bool = True) -> Import:
     """The import that these files have already, or else the new one."""
     with workspace.catalogue.reading() as connection:
         earlier = imports.from_source(connection, new.source.path)
     earlier = [each for each in earlier if each.order.shelves == new.order.shelves]
-    if earlier and _stands(earlier[-1], new):
+    if earlier and _stands(earlier[-1], new) and not _lacks_a_game(workspace, earlier[-1], new):
         return earlier[-1]
     if earlier and earlier[-1].state in _OPEN and earlier[-1].files == earlier[-1].source:
         new = replace(new, id=earlier[-1].id)
@@ -142,7 +141,18 @@ def _stands(old: Import, new: Import) -> bool:
         # Those files were taken away, so these are others; unless they could not be removed.
         return new.order.origin is not Origin.COMMAND and old.sentence.endswith(NOT_REMOVED)
     if new.order.origin is not Origin.COMMAND:
-        return True
+        # What was undone is left alone by the server, until it is put there anew.
+        return old.state is not State.UNDONE or old.put_back in ("", arrival_mark(new.source))
     if old.state in (State.UNDONE, State.BLOCKED, State.PASSED_OVER, State.DUPLICATE):
         return False
     return old.order == new.order and all(path.exists() for path in old.files.paths)
+
+
+def _lacks_a_game(workspace: Workspace, old: Import, new: Import) -> bool:
+    """Whether something that came out of an archive has to come out of it again."""
+    if old.state is not State.UNPACKED or new.order.origin is not Origin.COMMAND:
+        return False
+    with workspace.catalogue.reading() as connection:
+        contents = imports.all_out_of(connection, old.id)
+    due = (each for each in contents if each.state in (State.UNDONE, State.SHELVED, State.BLOCKED))
+    return any(not each.files.path.exists() for each in due)

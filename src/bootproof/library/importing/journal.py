@@ -1,34 +1,42 @@
-"""Moves as the catalogue knows them: written down first, carried out, then recorded as done."""
+"""Storing imports, and keeping them in step with the moves that `library.shelves` makes for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from filelock import FileLock
+from sqlalchemy import Connection
 
-from bootproof.catalogue import activity, entries, games, imports, repairs
+from bootproof.catalogue import activity, imports, moves
 from bootproof.library import wanted
 from bootproof.library.identify import identify
-from bootproof.library.importing.intake import NOT_REMOVED, own_folder
+from bootproof.library.importing.intake import NOT_REMOVED, arrival_mark, own_folder
+from bootproof.library.importing.numbered_floppies import disks_among
 from bootproof.library.importing.staging import end_test, relocated
-from bootproof.library.importing.transfer import carry_out, has_begun
+from bootproof.library.shelves import journal as shelves
+from bootproof.library.shelves.planning import NotMovedError
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import Action, Files, Import, Origin, State, Transfer
+from bootproof.model.imports import UNDER_WAY, Action, Import, State, Transfer
+from bootproof.model.moves import Move, MoveState
 
+COMMAND = "import"
 _MOVING = "Its files are on their way."
-_QUIET = (State.SETTLING, State.WORKING, State.TESTING, State.PASSED_OVER)
-
-
-class NotMovedError(BootproofError):
-    """Every file is still where it was."""
+_QUIET = (*UNDER_WAY, State.PASSED_OVER)
 
 
 @contextmanager
-def exclusively(workspace: Workspace) -> Iterator[None]:
-    """One change to the shelves at a time, among the server, its buttons and the command line."""
-    with FileLock(workspace.home / "imports.lock"):
-        yield
+def exclusively(workspace: Workspace) -> Iterator[list[Import]]:
+    """One change to the shelves at a time. Gives the imports whose moves an earlier run left open."""
+    with shelves.locked(workspace):
+        with workspace.catalogue.reading() as connection:
+            plans = dict.fromkeys(move.plan for move in moves.not_noted(connection, COMMAND))
+            whole = [moves.of_plan(connection, plan) for plan in plans]
+        yield [item for plan in whole for item in _noted(workspace, plan)]
+
+
+def catch_up(workspace: Workspace) -> list[Import]:
+    with exclusively(workspace) as resumed:
+        return resumed
 
 
 def record(workspace: Workspace, item: Import) -> Import:
@@ -46,64 +54,64 @@ def record(workspace: Workspace, item: Import) -> Import:
         return imports.save(connection, item)
 
 
-def transfer(workspace: Workspace, item: Import, target: Files, outcome: Import, *, move: bool) -> Import:
-    """`item` becomes `outcome` once its files are at `target`. Raises NotMovedError."""
-    planned = Transfer(item.files, target, move, outcome.state, outcome.sentence)
-    with workspace.catalogue.writing() as connection:
-        is_new = not imports.get(connection, item.id)
-        journalled = imports.save(connection, replace(outcome.now(State.WORKING, _MOVING), transfer=planned))
+def transfer(workspace: Workspace, planned: Sequence[tuple[Move, Import]]) -> list[Import]:
+    """Each import is stored as it is given once its move is done; all are, or none. Raises NotMovedError."""
+
+    def wait_for_moves(connection: Connection) -> None:
+        for move, outcome in planned:
+            awaited = Transfer(move.id, outcome.state, outcome.sentence)
+            if before := imports.get(connection, outcome.id):
+                awaited = replace(awaited, state_before=before.state, sentence_before=before.sentence)
+                outcome = replace(outcome, source=before.source, files=before.files)
+            imports.save(connection, replace(outcome.now(State.WORKING, _MOVING), transfer=awaited))
+
+    ended = shelves.apply(workspace, [move for move, _ in planned], wait_for_moves)
+    items = _noted(workspace, ended)
+    if not any(move.is_open for move in ended) and (failure := _failure(ended)):
+        raise NotMovedError(failure)
+    return items
+
+
+def _noted(workspace: Workspace, plan: list[Move]) -> list[Import]:
     with workspace.catalogue.reading() as connection:
-        repairs.flush(connection)
-    try:
-        return finish(workspace, journalled)
-    except NotMovedError:
-        with workspace.catalogue.writing() as connection:
-            if is_new:
-                imports.forget(connection, item.id)
-            else:
-                imports.save(connection, item)
-        raise
-
-
-def finish(workspace: Workspace, item: Import) -> Import:
-    """Carry out the transfer in its journal, however far that had got. Raises NotMovedError."""
-    planned = item.transfer
-    assert planned
-    try:
-        if planned.state is State.QUARANTINED:
-            own_folder(workspace).mkdir(exist_ok=True)
-            planned.target.folder.parent.mkdir(mode=0o700, exist_ok=True)
-        left = carry_out(planned, item.id, item.order.shelves)
-    except OSError as error:
-        sentence = f"It cannot be put in {planned.target.folder}: {error.strerror}. Nothing is lost."
-        if has_begun(planned):
-            return record(workspace, item.now(State.BLOCKED, sentence, Action.RETRY, ask=True))
-        with suppress(OSError):
-            planned.target.folder.rmdir()
-        raise NotMovedError(sentence) from error
-    if planned.move:
-        if planned.source.folder.is_relative_to(own_folder(workspace)):
-            with suppress(OSError):
-                planned.source.folder.rmdir()
-        with workspace.catalogue.writing() as connection:
-            games.mark_gone(connection, planned.source.path)
-            entries.forget(connection, planned.source.path)
-    sentence = f"{planned.sentence} {NOT_REMOVED}" if left else planned.sentence
-    item = replace(relocated(item, planned.target).now(planned.state, sentence), transfer=None)
-    if item.state is State.SHELVED or (item.state is State.UNDONE and item.order.origin is Origin.SHELF):
-        item = _catalogued(workspace, item)
-    return record(workspace, item)
-
-
-def _catalogued(workspace: Workspace, item: Import) -> Import:
-    """Its games keep their ids, and with them their verdicts and history."""
+        owners = [(move, imports.get(connection, move.owner)) for move in plan]
+    waiting = [(move, e) for move, e in owners if e and e.transfer and e.transfer.move_id == move.id]
+    if stuck := [move for move in plan if move.is_open]:
+        blocked = (item.now(State.BLOCKED, _failure(stuck), Action.RETRY, ask=True) for _, item in waiting)
+        return [record(workspace, item) for item in blocked]
+    ended = [(_done if m.state is MoveState.DONE else _dropped)(workspace, m, item) for m, item in waiting]
     with workspace.catalogue.writing() as connection:
-        for path in {game.medium.path for game in item.games}:
-            imports.vacate(connection, path)
-        for game in item.games:
-            known = games.get(connection, game.id) or game
-            games.save(connection, replace(game, boot=known.boot), item.files.path, "")
-            if item.files.path.is_dir():
-                repairs.follow(connection, game.id, item.files.path)
-        entries.forget(connection, item.files.path)
-    return replace(item, games=tuple(identify(workspace, [item.files.path])) or item.games)
+        moves.mark_noted(connection, plan[0].plan)
+    return list(filter(None, ended))
+
+
+def _failure(plan: list[Move]) -> str:
+    return next((move.failure for move in plan if move.failure), "")
+
+
+def _done(workspace: Workspace, move: Move, item: Import) -> Import | None:
+    assert item.transfer
+    state, sentence = item.transfer.state, item.transfer.sentence + f" {NOT_REMOVED}" * move.left
+    if not move.copy and move.source.folder.is_relative_to(own_folder(workspace)):
+        with suppress(OSError):
+            move.source.folder.rmdir()
+    # Saves may have joined the game on its way out, or stayed behind on its way back.
+    source = move.target if move.returns else move.source if item.files == item.source else item.source
+    item = replace(relocated(item, move.source, move.target), source=source, transfer=None)
+    if state is State.SHELVED or move.arriving:
+        # Whatever has become of it since an earlier run delivered it, the move is over.
+        with suppress(BootproofError):
+            item = replace(item, games=tuple(identify(workspace, disks_among(item.files))) or item.games)
+    return record(workspace, replace(item.now(state, sentence), put_back=arrival_mark(item.files)))
+
+
+def _dropped(workspace: Workspace, move: Move, item: Import) -> Import | None:
+    assert item.transfer
+    state, sentence = item.transfer.state_before, item.transfer.sentence_before
+    if not state:
+        with workspace.catalogue.writing() as connection:
+            imports.forget(connection, item.id)
+        return None
+    if state in (*UNDER_WAY, State.BLOCKED):
+        item, state, sentence = replace(item, replaces=None), State.WORKING, "It is tried again."
+    return record(workspace, replace(item.now(state, sentence), transfer=None))

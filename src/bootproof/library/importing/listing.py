@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bootproof.catalogue import games, imports
-from bootproof.library.importing.reading import name_inside
+from bootproof.library.importing.archives import name_inside
 from bootproof.library.records import record
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError

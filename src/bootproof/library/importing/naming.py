@@ -56,6 +56,8 @@ def is_badly_packed(systems: Systems, item: Import) -> bool:
     listed = [game for game in item.games if game.listed]
     if any(game.medium.kind is Kind.BROKEN or not game.medium.member for game in listed):
         return False
+    if any(game.medium.path != item.files.path for game in listed):
+        return False  # A playlist names them as they are packed.
     path = item.files.path
     kind = format_of(_head(path))
     opens = kind in ("zip", "7z") or (kind, extension_of(path.name)) == ("gz", ".adz")

@@ -1,8 +1,6 @@
 """Where an import's files go, and whether that name is free."""
 
-import os
 import re
-import unicodedata
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
@@ -10,8 +8,13 @@ from pathlib import Path, PurePosixPath
 
 from bootproof.library.importing.intake import own_folder
 from bootproof.library.importing.naming import shelf_name
+from bootproof.library.shelves.names import clashes
+from bootproof.library.shelves.same_file import same_bytes
 from bootproof.library.workspace import Workspace
-from bootproof.model.imports import Files, Import, State
+from bootproof.media.folder_names import names_in
+from bootproof.model.imports import Import, State
+from bootproof.model.media import Kind
+from bootproof.model.moves import Files
 from bootproof.model.systems import Systems
 
 _NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
@@ -23,7 +26,7 @@ def system_of(item: Import) -> str | None:
 
 def shelf_for(systems: Systems, shelves: Path, system: str) -> Path:
     """The folder that the collection has for the system, by any of its names; else ES-DE's."""
-    for folder in (shelves, *(shelves / name for name in sorted(_names(shelves), key=system.__ne__))):
+    for folder in (shelves, *(shelves / name for name in sorted(names_in(shelves), key=system.__ne__))):
         if (named := systems.named(folder.name)) and named.id == system and not folder.is_file():
             return folder
     return shelves / system
@@ -39,6 +42,15 @@ def on_shelf(systems: Systems, item: Import) -> Files:
     placed = replace(files, folder=shelf_for(systems, item.order.shelves, system))
     if files.names == (files.main,):
         return _renamed(placed, shelf_name(systems, item.games[0], files.path))
+    if (
+        (medium := item.games[0].medium).kind is Kind.CARTRIDGE
+        and not medium.member
+        and medium.path == files.path
+    ):
+        # Its companions go by its name without the extension, which alone may change.
+        new = shelf_name(systems, item.games[0], files.path)
+        if PurePosixPath(new).stem == main.stem and new not in files.names:
+            placed = Files(placed.folder, tuple(new if e == files.main else e for e in files.names), new)
     title = main.stem.partition(" (")[0].casefold()
     if files.path.is_dir() or all(name.casefold().startswith(title) for name in files.names):
         return placed
@@ -47,13 +59,13 @@ def on_shelf(systems: Systems, item: Import) -> Files:
     return _in_folder(placed, _NOT_IN_NAMES.sub("_", name)[:120].strip(". ") or "game")
 
 
-def under_free_name(target: Files, taken: Collection[Path] = ()) -> Files:
+def under_free_name(source: Files, target: Files, leaving: Collection[Path] = ()) -> Files:
     """A sheet names its tracks, so a set keeps its names and gets a folder of its own."""
     main = PurePosixPath(target.main)
     tops = {name.partition("/")[0] for name in target.names}
     candidate = target
     for number in count(2):
-        if not clash(candidate, taken):
+        if not clash(source, candidate, leaving=leaving):
             break
         if target.names == (target.main,):
             candidate = _renamed(target, f"{main.stem} ({number}){main.suffix}")
@@ -64,16 +76,21 @@ def under_free_name(target: Files, taken: Collection[Path] = ()) -> Files:
     return candidate
 
 
-def clash(target: Files, taken: Collection[Path] = (), leaving: Collection[Path] = ()) -> Path | None:
-    """What has one of these names already, in any letter case. `taken` will be there, `leaving` will not."""
-    wanted = {_folded(path.name) for path in tops_of(target)}
-    there = [target.folder / name for name in _names(target.folder) if _folded(name) in wanted]
-    there += [path for path in taken if _folded(path.name) in wanted and path.parent == target.folder]
-    return next((path for path in there if path not in leaving), None)
+def clash(
+    source: Files,
+    target: Files,
+    taken: Collection[Path] = (),
+    leaving: Collection[Path] = (),
+) -> Path | None:
+    """What has one of these names already, in any letter case. `taken` will be there, `leaving` will not.
 
-
-def tops_of(files: Files) -> set[Path]:
-    return {files.folder / name.partition("/")[0] for name in files.names}
+    A companion that is there already for another game, byte for byte, can serve both.
+    """
+    parts = {
+        there: here for here, there in zip(source.paths, target.paths, strict=True) if there != target.path
+    }
+    others = (path for path in clashes(target, taken) if path not in leaving)
+    return next((path for path in others if not (path in parts and same_bytes(parts[path], path))), None)
 
 
 def kept_aside(workspace: Workspace, item: Import, state: State) -> Files:
@@ -90,14 +107,3 @@ def _renamed(files: Files, top: str) -> Files:
 
 def _in_folder(files: Files, name: str) -> Files:
     return Files(files.folder, tuple(f"{name}/{each}" for each in files.names), f"{name}/{files.main}")
-
-
-def _names(folder: Path) -> list[str]:
-    try:
-        return os.listdir(folder)  # noqa: PTH208 (a shelf has thousands)
-    except OSError:
-        return []
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

@@ -1,31 +1,29 @@
 """The steps that read an import's files: intact, and safe."""
 
-import shutil
 import threading
 from dataclasses import replace
-from pathlib import Path
 from secrets import token_hex
 
 from bootproof.library.describe import describe
-from bootproof.library.importing.intake import arrivals
+from bootproof.library.importing.intake import entry_at
+from bootproof.library.importing.numbered_floppies import disks_among
+from bootproof.library.importing.programs import scan_packed_programs
 from bootproof.library.recognition.recognising import keep_fingerprint
 from bootproof.library.safety import clearance, is_threat, needs_scan, with_threat
 from bootproof.library.workspace import Workspace
-from bootproof.media.archives.destination import Allowance, Destination
-from bootproof.media.archives.formats import unpack
-from bootproof.media.discs import sheet_parts
+from bootproof.media.complaints import unreadable
 from bootproof.media.examine import examine
 from bootproof.media.folders.signatures import load_signatures
+from bootproof.media.game_files import parts_of
 from bootproof.media.launch import launchable
-from bootproof.media.walk import walk
 from bootproof.model.games import Game
 from bootproof.model.imports import Action, Import, Mark, State, Step
-from bootproof.model.media import Entry, Kind, absolute
+from bootproof.model.media import Kind, absolute
 from bootproof.model.problems import Code, MediumError, Problem
-from bootproof.model.systems import Systems
 
 _NOT_THE_COPY = (Code.UNREADABLE, Code.UNSUPPORTED, Code.TOO_LARGE, Code.MISSING_TRACK)
 _DAMAGE = (Code.DAMAGED_ARCHIVE, Code.TRUNCATED)
+_MOST_NAMED = 20
 _OUTSIDE = "It names a file outside its own folder. Put that file beside it, and correct the name."
 
 
@@ -47,12 +45,9 @@ def blocked(item: Import, step: Step, sentence: str, remedy: Action, *, ask: boo
 
 def read(workspace: Workspace, item: Import) -> Import:
     """With its games, which are not entered in the catalogue."""
-    path = item.files.path
-    # Of a dead link or a pipe, the walk knows what is wrong without opening it.
-    found_there = () if path.is_file() or path.is_dir() else walk([path], workspace.systems)
-    problem = next((each.problem for each in found_there), None)
-    entry = Entry(path, item.stamp, sheet_parts(path), item.named, problem)
-    media = examine(entry, workspace.systems, workspace.scratch, load_signatures(workspace.home))
+    entries = (replace(entry_at(workspace, path), named=item.named) for path in disks_among(item.files))
+    signatures = load_signatures(workspace.home)
+    media = [e for entry in entries for e in examine(entry, workspace.systems, workspace.scratch, signatures)]
     with workspace.catalogue.writing() as connection:
         found = tuple(Game(token_hex(8), keep_fingerprint(connection, medium)) for medium in media)
     return described(workspace, replace(item, games=found))
@@ -70,37 +65,12 @@ def described(workspace: Workspace, item: Import) -> Import:
     return replace(item, games=tuple([game for game in found if game.listed] or found))
 
 
-def holds_several(item: Import) -> bool:
-    """Whether it is an archive of more than the discs of one game."""
-    sets = {game.identity.disc_set or game.medium.playlist or game.id for game in item.games if game.listed}
-    return len(sets) > 1 and any(game.medium.member for game in item.games)
-
-
-def unpacked(workspace: Workspace, item: Import, folder: Path) -> list[Import]:
-    """An import for each thing in the archive. Raises MediumError or OSError."""
-    shutil.rmtree(folder, ignore_errors=True)
-    if shelf := workspace.systems.shelf_of(item.files.path):
-        folder /= shelf.id
-    if not all(game.medium.member for game in item.games):
-        # The archive's top is itself a game's folder, which needs a name.
-        folder /= item.files.path.stem.removesuffix(".tar").strip(". ") or "game"
-    folder.mkdir(parents=True)
-    unpack(item.files.path, Destination(folder, Allowance.for_archive(item.files.path)))
-    found = arrivals(workspace, [folder], replace(item.order, move=True))
-    return [replace(each, archive=item.id, named=False, state=State.WORKING) for each in found]
-
-
-def name_inside(systems: Systems, archive: Import, item: Import) -> str:
-    """What the archive calls a thing that `unpacked` took out of it."""
-    parts = item.source.path.parts
-    inside = parts[parts.index(archive.id) + 1 :] if archive.id in parts else parts[-1:]
-    return "/".join(inside[1:] if systems.shelf_of(archive.source.path) and inside[1:] else inside)
-
-
 def intact(item: Import) -> Import:
-    if not all(absolute(part).is_relative_to(item.files.folder) for part in sheet_parts(item.files.path)):
+    if not all(absolute(part).is_relative_to(item.files.folder) for part in parts_of(item.files.path)):
         return blocked(item, Step.INTACT, _OUTSIDE, Action.RETRY, ask=True)
     faults = [problem for game in item.games for problem in game.problems if _is_a_fault(game, problem)]
+    if faults:
+        faults += [each for game in item.games for each in game.problems if each.code is Code.UNSUPPORTED]
     if hindrance := next((problem for problem in faults if problem.code in _NOT_THE_COPY), None):
         ask = hindrance.code is not Code.UNSUPPORTED
         return blocked(item, Step.INTACT, hindrance.message, Action.RETRY, ask=ask)
@@ -128,7 +98,41 @@ def safe(workspace: Workspace, item: Import) -> Import:
             return blocked(item, Step.SAFE, cleared.refusal.ruling.reason, Action.RETRY)
         sentence = cleared.caveat or "The virus scan found nothing."
         mark = Mark.DOUBTFUL if cleared.caveat else Mark.PASSED
-    return item.noting(Step.SAFE, mark, sentence)
+    return _with_packed_programs(workspace, item.noting(Step.SAFE, mark, sentence))
+
+
+def _with_packed_programs(workspace: Workspace, item: Import) -> Import:
+    """Bootproof never starts them, so one that cannot be scanned is named, and the game goes on."""
+    try:
+        programs = scan_packed_programs(workspace, item)
+    except OSError as error:
+        return blocked(item, Step.SAFE, unreadable(error).message, Action.RETRY, ask=True)
+    finding, so_far = programs.finding, item.result(Step.SAFE)
+    if finding.threat:
+        sentence = (
+            f"The virus scan found {finding.threat} in {finding.file}, which is packed with the game. "
+            "Do not run it; replace the archive with a clean copy."
+        )
+        threat = Problem(Code.THREAT, sentence)
+        flagged = (replace(each, problems=(threat, *each.problems)) for each in item.games)
+        return quarantined(replace(item, games=tuple(flagged)), sentence)
+    doubts = [so_far.sentence] * (so_far.mark is Mark.DOUBTFUL)
+    if finding.gap:
+        doubts.append(f"It also holds {_some(programs.names)}, not scanned for viruses: {finding.gap}.")
+    if programs.unopened:
+        doubts.append(f"{_some(programs.unopened)} could not be unpacked, and was not scanned for viruses.")
+    if doubts:
+        return item.noting(Step.SAFE, Mark.DOUBTFUL, " ".join(doubts))
+    if programs.names:
+        return passed(
+            item, Step.SAFE, f"It also holds {_some(programs.names)}. The virus scan found nothing."
+        )
+    return item
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)
+    return ", ".join(names[:_MOST_NAMED]) + more
 
 
 def quarantined(item: Import, sentence: str) -> Import:

@@ -1,11 +1,23 @@
-"""Which test results count against a copy."""
+"""Which problems and test results count against a copy."""
 
 from sqlalchemy import Connection
 
 from bootproof.catalogue import machines
 from bootproof.model.games import Game
 from bootproof.model.machines import Trust
+from bootproof.model.problems import Code
 from bootproof.model.verdicts import Fault, Verdict
+
+INCOMPLETE = (Code.TRUNCATED, Code.MISSING_TRACK, Code.DAMAGED_ARCHIVE)
+
+
+def is_incomplete(game: Game) -> bool:
+    return any(problem.code in INCOMPLETE for problem in game.problems) and not is_unsupported(game)
+
+
+def is_unsupported(game: Game) -> bool:
+    """Then nothing that seems wrong with it counts: the fault may be the reader's."""
+    return any(problem.code is Code.UNSUPPORTED for problem in game.problems)
 
 
 def is_refused(connection: Connection, game: Game) -> bool:

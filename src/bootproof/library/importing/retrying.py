@@ -27,13 +27,20 @@ def due_again(workspace: Workspace) -> list[Import]:
             and any(from_held_machine(connection, each) for each in item.games)
         ]
     changed = [
-        item for item in waiting if item.files.path.exists() and item.tried_with != conditions.of(item)
+        item
+        for item in waiting
+        if not item.transfer and item.files.path.exists() and item.tried_with != conditions.of(item)
     ]
     return changed + wronged
 
 
-def search_sources(workspace: Workspace, sources: Sequence[Path], shelves: Path) -> Iterator[Import]:
-    """What is new in the sources, and what was passed over but may be wanted now. Nothing is read twice."""
+def search_sources(
+    workspace: Workspace, sources: Sequence[Path], shelves: Path, *, also_undone: bool = False
+) -> Iterator[Import]:
+    """What is new in the sources, and what was passed over but may be wanted now. Nothing is read twice.
+
+    The server leaves alone what a person has undone; a person who searches again means it too.
+    """
     with workspace.catalogue.reading() as connection:
         if not (entries := wanted.in_state(connection, WantedState.WANTED)):
             return
@@ -41,6 +48,8 @@ def search_sources(workspace: Workspace, sources: Sequence[Path], shelves: Path)
     for new in arrivals(workspace, reachable, Order(shelves, origin=Origin.SOURCE)):
         if (item := take_in(workspace, new)).state is State.SETTLING:
             yield item
+        elif item.state is State.UNDONE and also_undone:
+            yield journal.record(workspace, new)
     conditions, sought = Conditions(workspace), {key for entry in entries for key in sought_by(entry)}
     with workspace.catalogue.reading() as connection:
         unwanted = imports.passed_over(connection, Origin.SOURCE)

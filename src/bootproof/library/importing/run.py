@@ -3,20 +3,25 @@
 import os
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from bootproof.catalogue import games, imports
 from bootproof.library.identify import identify
-from bootproof.library.importing.gate import UNDER_WAY, Gate
-from bootproof.library.importing.intake import arrivals, take_in
+from bootproof.library.importing import journal
+from bootproof.library.importing.actions import reopened
+from bootproof.library.importing.archives import clear_all_leftovers, name_inside, outermost
+from bootproof.library.importing.gate import Gate
+from bootproof.library.importing.intake import arrivals, has_changed, stamp, take_in
 from bootproof.library.importing.retrying import due_again, reopen, search_sources
 from bootproof.library.progress import SILENT, Progress
+from bootproof.library.shelves.watched import configured
 from bootproof.library.wanted import review_shelves
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import Import, Order, State
+from bootproof.model.imports import UNDER_WAY, Import, Order, State
 from bootproof.model.media import absolute
 
 # How long a file must have stood still. Some file systems keep times to two seconds.
@@ -30,39 +35,64 @@ def import_paths(
     progress: Progress = SILENT,
     *,
     dry_run: bool = False,
+    pass_over: Callable[[Path], object] = lambda _: None,
 ) -> Iterator[Import]:
     """Yield each import as it ends. What an interrupted run left half done is finished first."""
     roots = list(map(absolute, paths))
-    with workspace.catalogue.reading() as connection:
-        unfinished = [
-            item
-            for item in imports.in_states(connection, State.WORKING, State.TESTING, State.BLOCKED)
-            if not dry_run and (item.transfer or (item.archive and item.state in UNDER_WAY))
-        ]
-    for root in roots:
-        if not os.path.lexists(root) and not any(
-            root in (item.source.path, *item.source.paths) for item in unfinished
-        ):
-            raise BootproofError(f"{root} does not exist.")
     if os.path.lexists(order.shelves) and not order.shelves.is_dir():
         raise BootproofError(f"{order.shelves} is no folder, so it cannot hold the shelves.")
-    run = _Run(workspace, progress, dry_run)
-    yield from run.through(unfinished)
+    unfinished = [] if dry_run else _unfinished(workspace, roots, order)
+    with workspace.catalogue.reading() as connection:
+        known = {path for item in unfinished for path in outermost(connection, item).source.paths}
+    known |= {item.source.path for item in unfinished}
+    for root in roots:
+        if not os.path.lexists(root) and root not in known:
+            raise BootproofError(f"{root} does not exist.")
+    run = _Run(workspace, progress, dry_run, pass_over)
     know_shelves(workspace, order.shelves, progress)
+    yield from run.through(unfinished)
     present = [root for root in roots if os.path.lexists(root)]
     new = [take_in(workspace, each, store=not dry_run) for each in arrivals(workspace, present, order)]
     yield from run.through(new)
+    if not dry_run:
+        clear_all_leftovers(workspace)
+
+
+def _unfinished(workspace: Workspace, roots: Sequence[Path], order: Order) -> list[Import]:
+    """With the games that wait in the home, since their archives are no longer under `roots` to be found."""
+    with journal.exclusively(workspace) as resumed:
+        with workspace.catalogue.reading() as connection:
+            found = {item.id: item for item in resumed}
+            found |= {e.id: e for e in imports.in_states(connection, *UNDER_WAY) if e.archive}
+            packs = [item for item in imports.in_states(connection, State.UNPACKED) if not item.archive]
+            # One that has changed in its place is unpacked anew.
+            packs = [pack for pack in packs if not (pack.files.path.exists() and has_changed(pack))]
+            waiting = [
+                item
+                for pack in packs
+                if pack.order.shelves == order.shelves and any(map(pack.source.path.is_relative_to, roots))
+                for item in imports.all_out_of(connection, pack.id)
+                if item.state in (State.BLOCKED, State.UNDONE) and item.id not in found
+            ]
+        for item in waiting:
+            if item.files.path.exists():
+                again = replace(item, order=replace(item.order, allow_untested=order.allow_untested))
+                found[item.id] = journal.record(workspace, reopened(replace(again, stamp=stamp(item.source))))
+    return list(found.values())
 
 
 def search(
     workspace: Workspace, sources: Sequence[Path], shelves: Path, progress: Progress
 ) -> Iterator[Import]:
+    resumed = journal.catch_up(workspace)
     know_shelves(workspace, shelves, progress)
-    return _Run(workspace, progress).through(list(search_sources(workspace, sources, shelves)))
+    found = search_sources(workspace, sources, shelves, also_undone=True)
+    return _Run(workspace, progress).through([*resumed, *found])
 
 
 def retry(workspace: Workspace, progress: Progress) -> Iterator[Import]:
-    return go_on(workspace, [reopen(workspace, item) for item in due_again(workspace)], progress)
+    resumed = journal.catch_up(workspace)
+    return go_on(workspace, [*resumed, *(reopen(workspace, item) for item in due_again(workspace))], progress)
 
 
 def go_on(workspace: Workspace, items: Sequence[Import], progress: Progress) -> Iterator[Import]:
@@ -82,15 +112,19 @@ def target_shelves(workspace: Workspace, others: Sequence[Path] = ()) -> Path | 
     return configured(chosen) if chosen else None
 
 
-def configured(folder: str | Path) -> Path:
-    return absolute(Path(folder).expanduser())
-
-
 class _Run:
-    def __init__(self, workspace: Workspace, progress: Progress, dry_run: bool = False) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        progress: Progress,
+        dry_run: bool = False,
+        pass_over: Callable[[Path], object] = lambda _: None,
+    ) -> None:
+        self._pass_over = pass_over
         self._workspace, self._progress, self._dry_run = workspace, progress, dry_run
         self._gate = Gate(workspace, dry_run=dry_run)
         self._told: set[str] = set()
+        self._archives: dict[str, Import] = {}
 
     def through(self, items: Sequence[Import]) -> Iterator[Import]:
         if not items:
@@ -109,13 +143,25 @@ class _Run:
             self._progress.begin("Booting", len(testing))
             for item in self._tested(list(testing.values())):
                 self._progress.advance(item.source.path.name)
-                yield from self._once(self._gate.advance(item))
+                yield from self._once(self._gate.advance(item) if item.state is State.TESTING else item)
 
     def _once(self, item: Import) -> Iterator[Import]:
         worth_telling = item.state is not State.PASSED_OVER or item.named or item.stopped_at
-        if worth_telling and item.id not in self._told:
-            self._told.add(item.id)
+        if item.id in self._told:
+            return
+        self._told.add(item.id)
+        if item.state is State.UNPACKED:
+            self._archives[item.id] = item
+        if worth_telling:
             yield item
+        elif item.games and not any(game.listed for game in item.games):
+            self._pass_over(self._as_given(item))
+
+    def _as_given(self, item: Import) -> Path:
+        """For what was unpacked, its archive's path with its name there."""
+        if not (archive := self._archives.get(item.archive or "")):
+            return item.source.path
+        return self._as_given(archive) / name_inside(self._workspace.systems, archive, item)
 
     def _advanced(self, item: Import) -> Iterator[Import]:
         yield (item := self._gate.advance(item))
@@ -127,7 +173,9 @@ class _Run:
         from bootproof.library.boot import Booter
         from bootproof.library.check import tests_at_once
         from bootproof.library.lineups import Lineups
-        from bootproof.library.tester import Tester, keep
+        from bootproof.library.rereading import GoneError
+        from bootproof.library.results import record_result
+        from bootproof.library.tester import Tester
 
         workspace, booter, lineups = self._workspace, Booter(self._workspace), Lineups(self._workspace)
         tester = Tester(workspace, booter, lineups.for_game, repair=False)
@@ -137,11 +185,12 @@ class _Run:
                 with workspace.catalogue.reading() as connection:
                     game = games.get_shown(connection, each.id)
                 if game and not game.boot:
-                    tested = tester.without_testing(game, again=False) or tester.test(
-                        game, lineups.for_game(game)
-                    )
+                    try:
+                        tested = tester.test(game, again=False)
+                    except GoneError:
+                        return self._gate.examine_again(item)
                     with workspace.catalogue.writing() as connection:
-                        keep(connection, tested)
+                        record_result(connection, workspace.systems, tested)
             return item
 
         with ThreadPoolExecutor(tests_at_once(workspace, 0)) as pool:

@@ -1,17 +1,17 @@
 """Saves, states and patches: the files that go by a game's name, and move with it."""
 
-import os
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from bootproof.catalogue import imports
-from bootproof.library.importing import places
 from bootproof.library.importing.naming import stem_of
+from bootproof.library.shelves.names import clashes
 from bootproof.library.workspace import Workspace
 from bootproof.media.clutter import is_clutter
-from bootproof.model.imports import Files, Import
+from bootproof.media.folder_names import names_in
+from bootproof.model.imports import Import
+from bootproof.model.moves import Files
 from bootproof.model.systems import Systems
 
 _OF_THE_DOWNLOAD = (
@@ -48,10 +48,12 @@ def sidecars_of(workspace: Workspace, item: Import, target: Files | None = None)
     if not item.order.move:
         return Sidecars()
     starts = _starts(workspace.systems, source, target or source)
-    beside: list[str] = []
-    prefixes = tuple(starts)
-    with suppress(OSError), os.scandir(source.folder) as entries:
-        beside = [each.name for each in entries if each.name.startswith(prefixes) and each.is_file()]
+    beside = [
+        name
+        for start in starts
+        for name, _ in names_in(source.folder).starting_with(start)
+        if name.startswith(start) and (source.folder / name).is_file()
+    ]
     others = sorted(set(beside) - set(source.names))
     rivals = [name for name in others if not is_clutter(name)]
     names = [name for name in others if _is_sidecar(name, starts, rivals)]
@@ -65,7 +67,7 @@ def sidecars_of(workspace: Workspace, item: Import, target: Files | None = None)
                 continue
             new = target.folder / (starts[start] + name.removeprefix(start))
             taken = [target.folder / each for each in (*moving.values(), *target.names)]
-            if not places.clash(Files(new.parent, (new.name,), new.name), taken):
+            if not clashes(Files(new.parent, (new.name,), new.name), taken):
                 moving[name] = new.relative_to(target.folder).as_posix()
     return Sidecars(moving, tuple(name for name in names if name not in moving))
 

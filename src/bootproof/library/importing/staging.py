@@ -9,17 +9,25 @@ from sqlalchemy import Connection
 from bootproof.catalogue import entries, games
 from bootproof.library.describe import description_key
 from bootproof.library.workspace import Workspace
-from bootproof.model.imports import Files, Import
-from bootproof.model.media import Entry, absolute
+from bootproof.model.games import Game
+from bootproof.model.imports import Import
+from bootproof.model.media import Entry, Kind, absolute
+from bootproof.model.moves import Files
 from bootproof.model.problems import Code
 
 _UNDER_TEST = Path("import")
 
 
+def to_start(item: Import) -> list[Game]:
+    """A later floppy seldom starts by itself, and its first is started with it."""
+    first = next((game for game in item.games if game.medium.kind is Kind.FLOPPY), None)
+    return [game for game in item.games if game is first or game.medium.kind is not Kind.FLOPPY]
+
+
 def put_under_test(connection: Connection, workspace: Workspace, item: Import) -> None:
     """Under an entry of their own, so that what a `check` knows of the same files stays as it is."""
     key = description_key(connection, workspace)
-    for game in item.games:
+    for game in to_start(item):
         problems = tuple(problem for problem in game.problems if problem.code is not Code.WRONG_SHELF)
         games.save(connection, replace(game, boot=None, problems=problems), _UNDER_TEST / item.id, key)
     if not entries.recall(connection, [item.files.path]):
@@ -39,8 +47,8 @@ def is_under_test(stored: games.Stored) -> bool:
     return stored.entry.parent == _UNDER_TEST
 
 
-def relocated(item: Import, target: Files) -> Import:
-    moved = dict(zip(item.files.paths, target.paths, strict=True)) | {item.files.path: target.path}
+def relocated(item: Import, source: Files, target: Files) -> Import:
+    moved = dict(zip(source.paths, target.paths, strict=True)) | {source.path: target.path}
     found = []
     for game in item.games:
         path, playlist = game.medium.path, game.medium.playlist

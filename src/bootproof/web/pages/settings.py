@@ -74,6 +74,14 @@ def save_folders(
     return go_to("/settings", " ".join(["The settings are saved.", *said]))
 
 
+@router.post("/settings/checking")
+def save_checking(
+    workspace: Home, verify_days: Text, allow_unconfined: Annotated[bool, Form()] = False
+) -> Response:
+    apply_settings(workspace, {"verify_days": verify_days, "allow_unconfined": allow_unconfined})
+    return go_to("/settings", "The settings are saved.")
+
+
 def _folders(lines: str, known: Iterable[str]) -> list[str]:
     """One that is known already need not exist: its share may be away."""
     typed = filter(None, map(str.strip, lines.splitlines()))

@@ -1,0 +1,90 @@
+"""The journal of moves. Every list is in the order in which they were planned."""
+
+from pathlib import Path
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ColumnElement,
+    Connection,
+    Index,
+    Integer,
+    Table,
+    Text,
+    insert,
+    select,
+    update,
+)
+
+from bootproof.catalogue.columns import PathColumn, ValueColumn, metadata
+from bootproof.catalogue.entries import entries, within
+from bootproof.catalogue.games import games
+from bootproof.model.moves import Move, MoveState
+
+moves = Table(
+    "moves",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("plan", Text, nullable=False, index=True),
+    Column("command", Text, nullable=False),
+    Column("owner", Text, nullable=False, index=True),
+    Column("source", PathColumn, nullable=False, index=True),
+    Column("state", Text, nullable=False, index=True),
+    # Whether its command has seen how it ended, which may have been in another command's run.
+    Column("noted", Boolean, nullable=False),
+    Column("value", ValueColumn(Move), nullable=False),
+    Index("ix_moves_noted", "noted", "command"),
+)
+_DONE = moves.c.state == MoveState.DONE.value
+
+
+def save(connection: Connection, move: Move) -> Move:
+    row = {"state": move.state.value, "value": move}
+    if not connection.execute(update(moves).where(moves.c.id == move.id).values(row)).rowcount:
+        keys = {"id": move.id, "plan": move.plan, "command": move.command, "owner": move.owner}
+        connection.execute(insert(moves), row | keys | {"source": move.source.path, "noted": False})
+    return move
+
+
+def of_plan(connection: Connection, plan: str) -> list[Move]:
+    return _where(connection, moves.c.plan == plan)
+
+
+def unfinished(connection: Connection) -> list[Move]:
+    return _where(connection, moves.c.state.in_((MoveState.PLANNED.value, MoveState.DELIVERED.value)))
+
+
+def done_for(connection: Connection, owner: str) -> list[Move]:
+    return _where(connection, (moves.c.owner == owner) & _DONE)
+
+
+def done_since(connection: Connection, move: Move) -> list[Move]:
+    """The later moves that began where this one ended."""
+    number = connection.scalar(select(moves.c.number).where(moves.c.id == move.id))
+    return _where(connection, (moves.c.source == move.target.path) & (moves.c.number > number) & _DONE)
+
+
+def not_noted(connection: Connection, command: str) -> list[Move]:
+    return _where(connection, (moves.c.noted == False) & (moves.c.command == command))  # noqa: E712
+
+
+def mark_noted(connection: Connection, plan: str) -> None:
+    connection.execute(update(moves).where(moves.c.plan == plan).values(noted=True))
+
+
+def vacate(connection: Connection, path: Path) -> None:
+    """A game that once lay here must not be taken for the one that arrives."""
+    connection.execute(update(games).where(games.c.path == path).values(present=False))
+
+
+def some_landmarks(connection: Connection, folder: Path, most: int) -> dict[Path, str]:
+    """Of the first and the last few known files under the folder."""
+    query = select(entries.c.path, entries.c.landmarks).limit(most)
+    query = query.where(within(entries.c.path, folder), entries.c.path != folder)
+    ends = (query.order_by(order) for order in (entries.c.path, entries.c.path.desc()))
+    return {path: landmarks for end in ends for path, landmarks in connection.execute(end)}
+
+
+def _where(connection: Connection, condition: ColumnElement[bool]) -> list[Move]:
+    return list(connection.scalars(select(moves.c.value).where(condition).order_by(moves.c.number)))
