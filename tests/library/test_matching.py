@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 from support.archives import sevenzip_of, zip_of
 from support.discs import RAW, chd, cue, gamecube, gcz, noise, ps1_track, redump_set, saved
-from support.dumps import gb, nes, snes
+from support.dumps import gb, megadrive, nes, patched, snes
 from support.lists import clrmamepro, game, logiqx, problems, rom
 
 from bootproof.library.firmware import firmware_in
@@ -285,3 +285,36 @@ def test_firmware_is_known_by_its_hash(collector, tmp_path):
         ("other.bin", (), False),
         ("renamed.rom", ("boot.bin",), False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "system", "found"),
+    [
+        ("gb/a.gb", "gb", []),
+        ("mastersystem/a.sms", "mastersystem", []),
+        ("mastersystem/a.bin", "mastersystem", []),
+        ("mastersystem/a.gb", "gb", []),
+        ("gb/a.sms", "mastersystem", []),
+        ("nes/a.sms", "mastersystem", ["wrong-shelf"]),
+    ],
+)
+def test_a_cartridge_for_two_machines_is_at_home_on_both_shelves(collector, name, system, found):
+    record = collector.identifies(name, patched(gb(), {0x7FF0: b"TMR SEGA".ljust(15, b"\0") + b"\x4c"}))
+    assert (record["system"], list(problems(record))) == (system, found)
+
+
+@pytest.mark.parametrize(
+    ("listed_for", "content", "system"),
+    [
+        (GB, gb(color=True), "gb"),
+        ("Nintendo - Game Boy Color", gb(), "gbc"),
+        ("Sega - 32X", megadrive(), "sega32x"),
+        ("Sega - Mega Drive - Genesis", megadrive(console=b"SEGA 32X        "), "sega32x"),
+        ("FBNeo - Arcade Games", nes(), "nes"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_listed_game_is_for_its_lists_system_if_that_can_run_it(collector, listed_for, content, system):
+    collector.adds(logiqx(listed_for, game("Moth (World)", content)))
+    record = collector.identifies("a.bin", content)
+    assert (record["system"], answer(record)) == (system, ("exact", "Moth (World)"))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import dumps
 from support.dumps import BY_SYSTEM, noise, patched, reordered
 
-from bootproof.media.cartridges import READERS, read_dump, recognise
+from bootproof.media.cartridges import READERS, read_dump, signs_in
 from bootproof.media.cartridges.forms import content_key, forms_of
 from bootproof.media.hashing import hash_bytes
 
@@ -140,7 +140,7 @@ def test_retroachievements_hash(medium_of, name, content, hashed):
 )
 def test_any_bytes_can_be_read_as_any_system(original, changes, size):
     data = patched(original, changes)[:size]
-    recognise(data)
+    signs_in(data)
     for system in READERS:
         dump = read_dump(system, data)
         assert forms_of(data, dump)[0].hashes.size == len(data)

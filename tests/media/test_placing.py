@@ -119,3 +119,9 @@ def test_no_two_systems_answer_to_one_name(systems):
         assert {systems.named(name) for name in (system.id, system.name, *system.folders)} == {system}
         assert set(system.shares_shelf_with) <= systems.keys()
         assert all(re.fullmatch(r"\.[a-z0-9]+", extension) for extension in system.extensions)
+
+
+def test_a_32x_game_is_known_by_its_start_up_code_whatever_its_header_says(medium_of):
+    start_up = bytes.fromhex("287cffffffc023fc0000000000a15128")
+    rom = dumps.patched(dumps.megadrive(console=b"SEGA SSF        "), {0x3F0: start_up})
+    assert medium_of("game.bin", rom).system == "sega32x"

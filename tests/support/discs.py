@@ -272,3 +272,37 @@ def xbe(title_id, title):
 def xex(title_id):
     fields = struct.pack(">5I", 2, 0x10100, 0x82000000, 0x40006, 0x100)
     return laid_out(0x400, {0: b"XEX2", 0x14: fields, 0x10C: struct.pack(">I", title_id)})
+
+
+def ccd(*starts, version=3):
+    """A CloneCD sheet: a data track at sector 0, and an audio track at each of `starts`."""
+    text = f"[CloneCD]\nVersion={version}\n[Entry 0]\nPoint=0xa0\nControl=0x04\nPLBA=6750\n"
+    for number, start in enumerate((0, *starts), 1):
+        text += f"[Entry {number}]\nPoint=0x{number:02x}\nControl=0x0{0 if start else 4}\nPLBA={start}\n"
+    for number, start in enumerate((0, *starts) if version == 3 else (), 1):
+        text += f"[TRACK {number}]\nMODE={0 if start else 2}\nINDEX 1={start}\n"
+    return text
+
+
+def mds(*starts, medium=0):
+    """The same as Alcohol writes it."""
+    entries = [laid_out(80, {4: b"\xa0"})] + [
+        laid_out(80, {0: b"\xa9" if start else b"\xec", 4: bytes([number]), 16: struct.pack("<H", RAW)})[:40]
+        + struct.pack("<Q32x", start * RAW)
+        for number, start in enumerate((0, *starts), 1)
+    ]
+    head = b"MEDIA DESCRIPTOR\1\3" + struct.pack("<HH58xI4x", medium, 1, 88)
+    return head + struct.pack("<10xB9xI", len(entries), 112) + b"".join(entries)
+
+
+def ecm(*records):
+    """Each record is a type, a count of bytes or sectors, and what is stored of them."""
+    packed = b"ECM\0"
+    for kind, count, stored in (*records, (0, 1 << 32, bytes(4))):
+        rest = count - 1 >> 5
+        packed += bytes([bool(rest) << 7 | (count - 1 & 31) << 2 | kind])
+        while rest:
+            packed += bytes([(rest > 127) << 7 | rest & 127])
+            rest >>= 7
+        packed += stored
+    return packed

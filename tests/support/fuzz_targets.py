@@ -55,10 +55,11 @@ from bootproof.library.safety_scanners import read_clamav, read_defender
 from bootproof.library.workspace import open_workspace
 from bootproof.media import examine, walk
 from bootproof.media.archives import faults
-from bootproof.media.discs import packed, sheet_parts
+from bootproof.media.discs import packed
 from bootproof.media.discs.chd import hunks
 from bootproof.media.discs.chd.codecs import CODECS
 from bootproof.media.folders.signatures import load_signatures
+from bootproof.media.game_files import parts_of
 from bootproof.media.launch import launchable
 from bootproof.model import wire
 from bootproof.model.errors import BootproofError
@@ -115,7 +116,7 @@ def _medium(path):
         patch.object(faults, "damaged", watch_decoders),
         patch.multiple(examine, unreadable=_raise, unforeseen=_raise),
     ):
-        sheet_parts(path)
+        parts_of(path)
         media = examine.examine(Entry(path, "", named=True), _SYSTEMS, path.parent / "scratch")
     if hidden:
         raise hidden[0]

@@ -28,6 +28,17 @@ from bootproof.model.references import Listing
 from bootproof.model.systems import Systems
 from bootproof.model.text import counted
 
+# A header does not settle for which of these a game was released. It does prove a game to be for the 32X.
+_FAMILIES = (
+    ("gb", "gbc"),
+    ("ngp", "ngpc"),
+    ("pcengine", "supergrafx"),
+    ("snes", "satellaview", "sufami"),
+    ("mastersystem", "gamegear", "sg-1000"),
+    ("sega32x",),
+    ("megadrive", "sega32x"),
+)
+
 
 def match(connection: Connection, index: Index, workspace: Workspace, game: Game) -> Game:
     medium, systems = game.medium, workspace.systems
@@ -138,9 +149,13 @@ def _why_unknown(index: Index, systems: Systems, medium: Medium) -> str:
 
 
 def _system(medium: Medium, listings: tuple[Listing, ...], systems: Systems) -> str | None:
-    """Some dumps are listed for two systems; then the medium's own hint chooses."""
+    """A listed game is for its list's system. Some dumps are listed for two; then its own hints choose."""
     listed = [listing.system for listing in listings if listing.system]
-    if not listed or medium.basis is Basis.CONTENT or medium.system in listed:
+    if medium.basis is Basis.CONTENT:
+        # An arcade list may hold a console's cartridge, and a flash cart's list every add-on's games.
+        family = next((each for each in _FAMILIES if medium.system in each), ())
+        listed = [each for each in listed if each in (medium.system, *family, *medium.also_for)]
+    if not listed or medium.system in listed:
         return medium.system
     shelf = systems.shelf_of(medium.path)
     return shelf.id if shelf and shelf.id in listed else listed[0]
@@ -152,6 +167,8 @@ def _wrong_shelf(game: Game, listings: tuple[Listing, ...], systems: Systems) ->
     proved = {listing.system for listing in listings if listing.system}
     if game.medium.basis is Basis.CONTENT and game.medium.system:
         proved.add(game.medium.system)
+    if proved:
+        proved.update(game.medium.also_for)
     if not shelf or not proved or any(systems.belongs_on(system, shelf) for system in proved):
         return []
     message = (

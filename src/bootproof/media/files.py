@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
-from bootproof.media.cartridges import MAX_CARTRIDGE_SIZE, READERS, read_dump, recognise
+from bootproof.media.cartridges import MAX_CARTRIDGE_SIZE, READERS, read_dump, signs_in
 from bootproof.media.cartridges.dump import Sign
 from bootproof.media.cartridges.forms import AS_STORED, content_key, forms_of, without_overdump
 from bootproof.media.cartridges.nds import is_card, read_card
 from bootproof.media.complaints import truncated
 from bootproof.media.hashing import Hasher, read_chunks
 from bootproof.media.images import with_fingerprint
-from bootproof.media.placing import extension_of, kind_of, place, wrong_extension
+from bootproof.media.placing import extension_of, kind_of, likeliest, place, wrong_extension
 from bootproof.media.powerpc import read_program
 from bootproof.model.media import Form, Kind, Medium
 from bootproof.model.problems import Code, Problem
@@ -32,7 +32,8 @@ def examine_file(path: Path, head: bytes, shelf: System | None, systems: Systems
     with path.open("rb") as file:
         data = file.read(size) if size <= MAX_CARTRIDGE_SIZE and not is_card(head) else None
         program = read_program(data or b"", extension)
-        sign = program.sign if program else Sign("nds") if is_card(head) else recognise(data or head)
+        signs = [program.sign] if program else [Sign("nds")] if is_card(head) else signs_in(data or head)
+        sign = likeliest(signs, extension, shelf, systems)
         if not (placing := place(sign, extension, shelf, systems)):
             return _whole(Medium(path, Kind.OTHER), file, data)
         problems = wrong_extension(placing, extension, systems)
@@ -40,7 +41,10 @@ def examine_file(path: Path, head: bytes, shelf: System | None, systems: Systems
         kind = Kind.CARTRIDGE if placing.system in READERS else kind_of(extension)
         if kind is Kind.CARTRIDGE and head.startswith(_TAPE_MARKS):
             kind = Kind.TAPE
-        medium = Medium(path, kind, system=placing.system, basis=placing.basis, problems=problems)
+        also_for = tuple(each.system for each in signs if each is not sign)
+        medium = Medium(
+            path, kind, system=placing.system, basis=placing.basis, problems=problems, also_for=also_for
+        )
         if placing.system == "nds":
             return read_card(medium, file, head, size)
         hashed = systems[placing.system].ra_hashed
@@ -74,6 +78,7 @@ def _whole(medium: Medium, file: IO[bytes], data: bytes | None, ra_hashed: bool 
 
 
 def _cartridge(medium: Medium, system: str, data: bytes, ra_hashed: bool) -> Medium:
+    from bootproof.media.cartridges.checksums import checksum_of
     from bootproof.media.fingerprints.images import of_cartridge
 
     dump = read_dump(system, data)
@@ -92,6 +97,7 @@ def _cartridge(medium: Medium, system: str, data: bytes, ra_hashed: bool) -> Med
         serial=dump.serial,
         label=dump.label,
         ra_hash=ra_hash,
+        checksum=checksum_of(system, dump.rom),
         fingerprint=of_cartridge(without_overdump(dump)),
         problems=(*medium.problems, *truncated(len(dump.rom), dump.declared_size)),
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bootproof.media.discs.locating import is_present
-from bootproof.media.discs.sheets import read_playlist
+from bootproof.media.discs.sheets import PLAYLIST_EXTENSIONS, read_playlist
 from bootproof.model.problems import MediumError
 
 _FIRST_DISK = re.compile(r"\(Dis[ck] (1)(?: of \d+)?\)", re.IGNORECASE)
@@ -20,7 +20,7 @@ def later_floppies(first: Path) -> list[Path]:
     """In order. A later disk has none: starting it together with the first would prove nothing about it."""
     names = sorted(path.name for path in first.parent.iterdir())
     for name in names:
-        if name.lower().endswith(".m3u") and is_present(playlist := first.with_name(name)):
+        if name.lower().endswith(PLAYLIST_EXTENSIONS) and is_present(playlist := first.with_name(name)):
             with suppress(MediumError, OSError):
                 listed = read_playlist(playlist)
                 if listed[:1] == (first,):

@@ -13,6 +13,7 @@ from pathlib import Path
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS
 from bootproof.media.clutter import is_clutter
 from bootproof.media.discs import DISC_EXTENSIONS, is_audio_cd, track_files
+from bootproof.media.discs.chd import parents_of
 from bootproof.media.discs.locating import is_present
 from bootproof.media.discs.sheets import (
     ENCODED_AUDIO,
@@ -69,7 +70,8 @@ def main_file_of(path: Path) -> Path:
 def parts_in(folder: Path) -> dict[Path, tuple[Path, ...]]:
     """Each main file in the folder that has parts, with those."""
     files = (folder / name for name in names_in(folder) if not is_clutter(name))
-    return {main: parts for main, parts in GameFiles().games_among(files).items() if parts}
+    game_files = GameFiles()
+    return {main: parts for main in game_files.games_among(files) if (parts := game_files.parts_of(main))}
 
 
 def is_playlist(path: Path) -> bool:
@@ -126,14 +128,20 @@ class GameFiles:
         self._tracks = cache(self._read_tracks)
         self._present_tracks = cache(lambda sheet: tuple(filter(is_present, self._tracks(sheet))))
         self._stray_sheets = cache(self._find_stray_sheets)
-        self.parts_of = cache(self._find_parts)
+        self._own_parts = cache(self._find_parts)
+
+    def parts_of(self, path: Path) -> tuple[Path, ...]:
+        """Its own parts, and the parents of child CHDs, which are games in their own right too."""
+        own = self._own_parts(path)
+        parents = (parent for file in (path, *own) for parent in self._parents_of(file))
+        return tuple(part for part in dict.fromkeys((*own, *parents)) if part != path)
 
     def games_among(self, files: Iterable[Path]) -> dict[Path, tuple[Path, ...]]:
-        """The main files among them, with their parts."""
+        """The main files among them, each with the parts that are no games of their own."""
         games, claimed = {}, set[Path]()
         for path in sorted(files, key=self._precedence):
             if path not in claimed:
-                games[path] = self.parts_of(path)
+                games[path] = self._own_parts(path)
                 claimed.update(games[path])
         return {path: parts for path, parts in games.items() if path not in claimed}
 
@@ -169,7 +177,7 @@ class GameFiles:
     def _find_parts(self, path: Path) -> tuple[Path, ...]:
         parts: list[Path] = []
         if is_playlist(path):
-            parts = [part for each in _listed_in(path) for part in (each, *self.parts_of(each))]
+            parts = [part for each in _listed_in(path) for part in (each, *self._own_parts(each))]
         elif _is_sheet(path):
             sheets = [path, *self._other_sheets(path)]
             parts = [*self._tracks(path), *sheets, *(each for s in sheets for each in self.companions_of(s))]
@@ -178,6 +186,14 @@ class GameFiles:
         elif path == volumes.main:
             parts = [*volumes.files, *self.companions_of(path.with_name(volumes.name))]
         return tuple(part for part in dict.fromkeys(parts) if part != path)
+
+    def _parents_of(self, path: Path) -> list[Path]:
+        if path.suffix.lower() != ".chd":
+            return []
+        known = self._known_parts(path)
+        return (
+            parents_of(path) if known is None else [each for each in known if each.suffix.lower() == ".chd"]
+        )
 
     def _precedence(self, path: Path) -> tuple[object, ...]:
         """Playlists claim sheets, and sheets images. Of one image's sheets, the most usable comes first."""

@@ -1,6 +1,7 @@
 """Which system a file is for: by its content, else its extension, else its folder."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
@@ -31,6 +32,18 @@ def extension_of(name: str) -> str:
 
 def kind_of(extension: str) -> Kind:
     return next((kind for kind, names in _KINDS.items() if extension in names.split()), Kind.CARTRIDGE)
+
+
+def likeliest(
+    signs: Sequence[Sign | None], extension: str, shelf: System | None, systems: Systems
+) -> Sign | None:
+    """Of a file that is valid for several systems: its extension's, else its shelf's, else the first."""
+    for wanted in (_owners(extension, systems), [shelf.id] if shelf else []):
+        for sign in filter(None, signs):
+            family = (sign.system, *sign.kin)
+            if any(each in family or systems.belongs_on(sign.system, systems[each]) for each in wanted):
+                return sign
+    return signs[0] if signs else None
 
 
 def place(sign: Sign | None, extension: str, shelf: System | None, systems: Systems) -> Placing | None:

@@ -158,10 +158,10 @@ class _Walk:
         return not name.startswith(".") and Path(name).suffix.lower() in self._game_extensions
 
     def _claim_parts(self, game_files: GameFiles, files: Iterable[Path]) -> None:
-        for main, parts in game_files.games_among(files).items():
-            if parts:
+        for main, own in game_files.games_among(files).items():
+            if parts := game_files.parts_of(main):
                 self._parts[_place(main)] = parts
-                self._done |= set(map(_place, parts)) - {_place(main)}
+                self._done |= set(map(_place, own)) - {_place(main)}
 
     def _file(self, path: Path, place: Path) -> Iterator[Entry]:
         if place in self._done:

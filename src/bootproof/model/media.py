@@ -51,6 +51,13 @@ class Basis(StrEnum):
     FOLDER = "folder"
 
 
+class Checksum(StrEnum):
+    """Whether a cartridge adds up to the checksum in its header. A hint: hacks and homebrew break it."""
+
+    OK = "ok"
+    WRONG = "wrong"
+
+
 @dataclass(frozen=True)
 class Hashes:
     size: int
@@ -112,6 +119,9 @@ class Medium:
     """
     package: Title | None = None
     """What the manifest says, for the first image of an RP9 package."""
+    checksum: Checksum | None = None
+    also_for: tuple[str, ...] = ()
+    """Other systems whose header it carries too, and on which it may run as well."""
     fingerprint: Fingerprint | None = field(default=None, compare=False, repr=False)
     """Only on a medium that has just been read; the catalogue keeps it apart from the game."""
 

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from support import discs
 from support.discs import RAW, SECTOR, codes, cue, examine, hashes_of, noise, saved
 
-from bootproof.media.discs import sheet_parts
 from bootproof.media.discs.opening import open_disc
 from bootproof.media.discs.parity import empty_sectors, restore_parity
 from bootproof.media.discs.sources import FileSource
+from bootproof.media.game_files import parts_of
 from bootproof.model.problems import Code
 
 if sys.version_info >= (3, 14):
@@ -273,4 +273,4 @@ def test_any_bytes_give_hashes_or_a_reason(tmp_path_factory, seed, changes, leng
     path = saved(tmp_path_factory.getbasetemp() / "mutated" / name, data[:length])
     disc = examine(path)
     assert disc.hashes or disc.problems
-    assert all(part.is_relative_to(path.parent) for part in sheet_parts(path))
+    assert all(part.is_relative_to(path.parent) for part in parts_of(path))

@@ -9,7 +9,7 @@ from bootproof.media.cartridges.dump import Dump, Sign
 MAX_CARTRIDGE_SIZE = (64 << 20) + 512
 
 # Marks that cannot be there by chance come first; the guesses from program code come last.
-_RECOGNISERS: tuple[Callable[[bytes], Sign | None], ...] = (
+_MARKED: tuple[Callable[[bytes], Sign | None], ...] = (
     nes.recognise,
     gameboy.recognise,
     gameboy.recognise_advance,
@@ -18,9 +18,8 @@ _RECOGNISERS: tuple[Callable[[bytes], Sign | None], ...] = (
     megadrive.recognise,
     sega8.recognise,
     snes.recognise,
-    pcengine.recognise,
-    atari.recognise,
 )
+_GUESSED = (pcengine.recognise, atari.recognise)
 READERS: dict[str, Callable[[bytes], Dump]] = {
     "nes": nes.read,
     "fds": nes.read,
@@ -44,15 +43,13 @@ READERS: dict[str, Callable[[bytes], Dump]] = {
 }
 
 
-def recognise(data: bytes) -> Sign | None:
-    """The first solid sign of a system, else the first weak one."""
-    weak = None
-    for recogniser in _RECOGNISERS:
-        sign = recogniser(data)
-        if sign and sign.solid:
-            return sign
-        weak = weak or sign
-    return weak
+def signs_in(data: bytes) -> list[Sign]:
+    """The solid signs of a system, of which a cartridge made for two machines has two; else one weak sign."""
+    signs = [sign for recogniser in _MARKED if (sign := recogniser(data))]
+    if not any(sign.solid for sign in signs):
+        signs += filter(None, (recogniser(data) for recogniser in _GUESSED))
+        return [sign for sign in signs if sign.solid][:1] or signs[:1]
+    return [sign for sign in signs if sign.solid]
 
 
 def read_dump(system: str, data: bytes) -> Dump:

@@ -7,14 +7,19 @@ from bootproof.media.integers import big
 
 _BLOCK = 16384
 _CONSOLE = re.compile(rb" ?SEGA")
+# Every 32X game must begin with Sega's own code, whatever its header says.
+_32X_START_UP = bytes.fromhex("287cffffffc0 23fc0000000000a15128")
+_TEMPLATE_SIZES = (1 << 20, 4 << 20)
+_SGDK_ALIGNMENT = 128 << 10
 _SERIAL = re.compile(r"(?:[A-Z]{2} +)?(.*?(\d{4,}).*)")
 
 
 def recognise(data: bytes) -> Sign | None:
     head, _ = _plain(data[: COPIER_HEADER_SIZE + _BLOCK])
-    if not _has_header(head):
+    if not has_header(head):
         return Sign("megadrive", solid=False) if _has_vectors(data) else None
-    if b"32X" in head[0x100:0x110] or head.startswith(b"MARS CHECK MODE", 0x3C0):
+    named = b"32X" in head[0x100:0x110] or head.startswith(b"MARS CHECK MODE", 0x3C0)
+    if named or head.startswith(_32X_START_UP, 0x3F0):
         return Sign("sega32x")
     # The Pico's cartridges and the Sega CD's firmware have the same header.
     return Sign("megadrive", kin=("sega32x", "segacd"))
@@ -22,7 +27,7 @@ def recognise(data: bytes) -> Sign | None:
 
 def read(data: bytes) -> Dump:
     rom, form = _plain(data)
-    if not _has_header(rom):
+    if not has_header(rom):
         return Dump(rom=data, achievement_bytes=data)
     serial = _SERIAL.fullmatch(text_field(rom[0x180:0x18E]) or "")
     return Dump(
@@ -36,7 +41,7 @@ def read(data: bytes) -> Dump:
     )
 
 
-def _has_header(data: bytes) -> bool:
+def has_header(data: bytes) -> bool:
     return bool(_CONSOLE.match(data, 0x100)) and b"\0" in data[:0x100]
 
 
@@ -47,12 +52,12 @@ def _has_vectors(data: bytes) -> bool:
 
 
 def _plain(data: bytes) -> tuple[bytes, str | None]:
-    if _has_header(data):
+    if has_header(data):
         return data, None
-    if _has_header(data[COPIER_HEADER_SIZE:_BLOCK]):
+    if has_header(data[COPIER_HEADER_SIZE:_BLOCK]):
         return data[COPIER_HEADER_SIZE:], WITHOUT_COPIER_HEADER
     for start in (COPIER_HEADER_SIZE, 0):
-        if _has_header(_deinterleaved(data[start : start + _BLOCK])):
+        if has_header(_deinterleaved(data[start : start + _BLOCK])):
             return _deinterleaved(data[start:]), "de-interleaved from the SMD format"
     return data, None
 
@@ -67,11 +72,23 @@ def _deinterleaved(data: bytes) -> bytes:
     return bytes(rom)
 
 
+def adds_up_as_in_sgdk(rom: bytes) -> bool:
+    """That kit chooses the checksum so that all the words, joined by exclusive or, give zero."""
+    import numpy as np
+
+    return not np.bitwise_xor.reduce(np.frombuffer(rom, np.uint16, len(rom) // 2))
+
+
 def _declared_size(rom: bytes) -> int | None:
-    """Homebrew leaves a template's size and no checksum; some releases overstate, but then add up."""
+    """Homebrew leaves a template's size, and no checksum or a stale one. A whole game may add up anyway."""
     size, checksum = big(rom, 0x1A4, 4) + 1, big(rom, 0x18E, 2)
-    if not checksum or big(rom, 0x1A0, 4) or size % 1024 or size > 16 << 20:
+    if not checksum or big(rom, 0x1A0, 4) or size % 0x8000 or size > 16 << 20:
         return None
-    if size > len(rom) and ((sum(rom[0x200::2]) << 8) + sum(rom[0x201::2])) & 0xFFFF == checksum:
+    if size <= len(rom):
+        return size
+    if ((sum(rom[0x200::2]) << 8) + sum(rom[0x201::2])) & 0xFFFF == checksum or adds_up_as_in_sgdk(rom):
         return None
-    return size
+    if b"SGDK" in rom[0x110:0x120]:
+        return size if len(rom) % _SGDK_ALIGNMENT else None
+    has_no_serial = not rom[0x182:0x18B].strip(b" 0X-\0")
+    return None if has_no_serial and size in _TEMPLATE_SIZES else size

@@ -25,6 +25,8 @@ def is_card(head: bytes) -> bool:
 
 
 def read_card(medium: Medium, file: IO[bytes], head: bytes, size: int) -> Medium:
+    from bootproof.media.cartridges.checksums import checksum_of
+
     start = _supercard_header_size(head)
     header = head[start : start + 0x214].ljust(0x214, b"\0")
     used = (header[0x12] & _HAS_DSI_PART and little(header, 0x210, 4)) or little(header, 0x80, 4)
@@ -53,6 +55,7 @@ def read_card(medium: Medium, file: IO[bytes], head: bytes, size: int) -> Medium
         content_key=(trimmed if used and rest_is_padding else stored).sha1,
         serial=game_code(header[0x0C:0x10]),
         label=text_field(header[:12]),
+        checksum=checksum_of("nds", header),
         ra_hash=_achievement_hash(file, header, start),
         problems=(*medium.problems, *truncated(size - start, used if is_card(head) else None)),
     )

@@ -6,12 +6,12 @@ from bootproof.media.integers import little
 # Released games often carry the other machine's region code, so the header cannot tell these apart.
 _FAMILY = ("mastersystem", "gamegear", "sg-1000")
 _GAME_GEAR_REGIONS = (5, 6, 7)
-_CHECKED_SIZES = {0xE: 64 << 10, 0xF: 128 << 10, 0x0: 256 << 10, 0x1: 512 << 10, 0x2: 1 << 20}
+CHECKED_SIZES = {0xE: 64 << 10, 0xF: 128 << 10, 0x0: 256 << 10, 0x1: 512 << 10, 0x2: 1 << 20}
 
 
 def recognise(data: bytes) -> Sign | None:
     start = _copier_header_size(data)
-    if header := _header(data[start : start + 0x8000]):
+    if header := header_of(data[start : start + 0x8000]):
         return Sign("gamegear" if header[15] >> 4 in _GAME_GEAR_REGIONS else "mastersystem", kin=_FAMILY)
     # Japanese games have no header: look for `di`, `im 1` and writes to the video chip's port.
     code = data[start : start + 0x8000]
@@ -23,7 +23,7 @@ def recognise(data: bytes) -> Sign | None:
 def read(data: bytes) -> Dump:
     start = _copier_header_size(data)
     rom = data[start:]
-    header = _header(rom)
+    header = header_of(rom)
     return Dump(
         rom=rom,
         achievement_bytes=data,
@@ -38,14 +38,14 @@ def _copier_header_size(data: bytes) -> int:
     return COPIER_HEADER_SIZE if has_one else 0
 
 
-def _header(rom: bytes) -> bytes | None:
+def header_of(rom: bytes) -> bytes | None:
     places = (rom[start : start + 16] for start in (0x7FF0, 0x3FF0, 0x1FF0))
     return next((header for header in places if len(header) == 16 and header[:8] == b"TMR SEGA"), None)
 
 
 def _declared_size(rom: bytes, header: bytes) -> int | None:
     """The header gives only the range of its checksum, which whole games both under- and overstate."""
-    size = _CHECKED_SIZES.get(header[15] & 0x0F, 0)
+    size = CHECKED_SIZES.get(header[15] & 0x0F, 0)
     checksum = little(header, 10, 2)
     if size <= len(rom) or checksum in (0, 0xFFFF) or header[15] >> 4 in _GAME_GEAR_REGIONS:
         return None

@@ -12,6 +12,7 @@ from bootproof.media.cartridges.dump import (
 )
 from bootproof.media.integers import little
 
+BLANK_CHECKSUMS = (0, 0xFFFF, 0x5555, 0xAAAA)
 _KIN = ("satellaview", "sufami")
 _PLACES = (0x7FC0, 0xFFC0, 0x40FFC0)
 _EXTENDED_HEADER = 0x33
@@ -37,7 +38,7 @@ def recognise(data: bytes) -> Sign | None:
 def read(data: bytes) -> Dump:
     has_copier_header = len(data) % 8192 == COPIER_HEADER_SIZE < len(data)
     rom = data[COPIER_HEADER_SIZE:] if has_copier_header else data
-    at = next((place for place in _PLACES if _is_header(rom, place)), None)
+    at = header_place(rom)
     return Dump(
         rom=rom,
         achievement_bytes=rom,
@@ -47,6 +48,10 @@ def read(data: bytes) -> Dump:
         serial=game_code(rom[at - 14 : at - 10]) if at and rom[at + 0x1A] == _EXTENDED_HEADER else None,
         label=text_field(rom[at : at + 21], "shift_jis") if at else None,
     )
+
+
+def header_place(rom: bytes) -> int | None:
+    return next((place for place in _PLACES if _is_header(rom, place)), None)
 
 
 def _is_header(data: bytes, at: int) -> bool:
@@ -78,6 +83,6 @@ def _declared_size(rom: bytes, at: int) -> int | None:
     size, checksum = 1024 << rom[at + 0x17], little(rom, at + 0x1E, 2)
     if len(rom) >= size:
         return size
-    if checksum in (0, 0xFFFF, 0x5555, 0xAAAA) or (len(rom) > size // 2 and len(rom) % 0x8000 == 0):
+    if checksum in BLANK_CHECKSUMS or (len(rom) > size // 2 and len(rom) % 0x8000 == 0):
         return None
     return None if sum(rom) & 0xFFFF == checksum else size

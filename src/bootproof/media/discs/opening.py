@@ -70,7 +70,8 @@ def open_disc(path: Path, scratch: Path, file: Source | None = None) -> Iterator
         if not head:
             raise MediumError(Code.TRUNCATED, "The file is empty. Copy it again.")
         if head.startswith(chd.MAGIC):
-            yield chd.open_chd(path.name, file)
+            parents = [FileSource(stack.enter_context(each.open("rb"))) for each in chd.parents_of(path)]
+            yield chd.open_chd(path.name, file, parents)
         elif head.startswith(PBP_MAGIC):
             yield open_pbp(path.name, file)
         elif head.startswith(ECM_MAGIC):

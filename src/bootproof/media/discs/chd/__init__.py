@@ -1,17 +1,23 @@
 """MAME's CHD, version 5: a CD, GD-ROM or DVD, read in place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
 from bootproof.media.discs.chd.hunks import open_hunks
 from bootproof.media.discs.layout import MAX_TRACKS, RAW_SECTOR, SUBCODED_SECTOR, Disc, DiscTrack
+from bootproof.media.discs.locating import is_present
 from bootproof.media.discs.sources import Blocks, Slice, Source, damaged, exactly, swap_pairs
+from bootproof.media.folder_names import names_in
 from bootproof.media.integers import big
 from bootproof.model.media import Form, Hashes
 from bootproof.model.problems import Code, MediumError
 
 MAGIC = b"MComprHD"
-_HEADER_SIZE = 124
+_HEADER_SIZE, _PARENT_SHA1 = 124, 104
+_MAX_PARENTS = 8
 _SHA1_OFFSETS = {3: 80, 4: 48, 5: 84}
 _OLD_GD_ROM, _GD_ROM = b"CHGT", b"CHGD"
 _TRACK_TAGS = (b"CHTR", b"CHT2", _OLD_GD_ROM, _GD_ROM)
@@ -41,7 +47,33 @@ def is_audio_cd(file: Source) -> bool:
     return {fields.get("TYPE") for _, fields in _track_descriptions(file, big(header, 48, 8))} == {"AUDIO"}
 
 
-def open_chd(name: str, file: Source) -> Disc:
+def parents_of(path: Path) -> list[Path]:
+    """A child CHD holds only its differences from a parent. Those that lie beside it, the nearest first."""
+    parents: list[Path] = []
+    header = _header_of(path)
+    while any(wanted := header[_PARENT_SHA1:]) and len(parents) < _MAX_PARENTS:
+        beside = (path.with_name(name) for name in names_in(path.parent).with_extension([".chd"]))
+        parent = next(
+            (each for each in beside if _header_of(each)[_SHA1_OFFSETS[5] : _PARENT_SHA1] == wanted), None
+        )
+        if not parent:
+            break
+        parents.append(parent)
+        header = _header_of(parent)
+    return parents
+
+
+def _header_of(path: Path) -> bytes:
+    """Empty unless it is a CHD of version 5."""
+    with suppress(OSError):
+        if is_present(path):
+            with path.open("rb") as file:
+                header = file.read(_HEADER_SIZE)
+            return header if header.startswith(MAGIC) and big(header, 12) == 5 else b""
+    return b""
+
+
+def _data(file: Source, parents: Sequence[Source]) -> Source:
     header = exactly(file, 0, _HEADER_SIZE)
     if (version := big(header, 12)) != 5:
         raise MediumError(
@@ -49,16 +81,23 @@ def open_chd(name: str, file: Source) -> Disc:
             f"This CHD is of version {version}, and Bootproof reads version 5; the game itself may be fine. "
             "Convert it with `chdman copy`.",
         )
-    if any(header[104:]):
+    if not any(header[_PARENT_SHA1:]):
+        return open_hunks(file, header)
+    if not parents:
         raise MediumError(
             Code.UNSUPPORTED,
-            "This CHD holds only its differences from a parent CHD. Join the two with `chdman copy -ip`.",
+            "This CHD holds only its differences from a parent CHD, which is not in its folder. "
+            "Put the parent beside it, or join the two with `chdman copy -ip`.",
         )
-    data = open_hunks(file, header)
+    return open_hunks(file, header, _data(parents[0], parents[1:]))
+
+
+def open_chd(name: str, file: Source, parents: Sequence[Source] = ()) -> Disc:
+    data, header = _data(file, parents), file.read(0, _HEADER_SIZE)
     tracks, frame, address = [], 0, 0
     descriptions = list(_track_descriptions(file, big(header, 48, 8)))
     if not descriptions:
-        return Disc.of_image(name, data)
+        return replace(Disc.of_image(name, data), opens_as_stored=not parents)
     gd_rom = descriptions[0][0] in (_GD_ROM, _OLD_GD_ROM)
     for number, (tag, fields) in enumerate(descriptions, 1):
         frames, padding, pregap = (_number(fields, key) for key in ("FRAMES", "PAD", "PREGAP"))
@@ -73,7 +112,7 @@ def open_chd(name: str, file: Source) -> Disc:
         tracks.append(DiscTrack(number, f"Track {number}", sectors, audio, size, held, omitted, origin))
         frame += frames + -frames % _TRACK_ALIGNMENT
         address += frames
-    return Disc(tuple(tracks), one_image=not gd_rom)
+    return Disc(tuple(tracks), one_image=not gd_rom, opens_as_stored=not parents)
 
 
 def _track_descriptions(file: Source, offset: int) -> Iterator[tuple[bytes, dict[str, str]]]:

@@ -16,11 +16,13 @@ MAX_HUNKS = 6_000_000
 _MAX_HUNK_SIZE = 1 << 20
 # Kinds 0 to 3 are the header's four codecs.
 _STORED, _COPY, _SHORT_RUN, _LONG_RUN, _SAME_COPY, _NEXT_COPY = 4, 5, 7, 8, 9, 10
+# A hunk of the parent's: at a stated unit, at this hunk's own place, the last one again, or the next.
+_PARENT, _PARENT_HERE, _SAME_PARENT, _NEXT_PARENT = 6, 11, 12, 13
 # Kind and 24-bit length; 48-bit offset and CRC.
 _ENTRY = struct.Struct(">IQ")
 
 
-def open_hunks(file: Source, header: bytes) -> Source:
+def open_hunks(file: Source, header: bytes, parent: Source | None = None) -> Source:
     size, map_offset, hunk_size = big(header, 32, 8), big(header, 40, 8), big(header, 56)
     check_geometry(size, hunk_size)
     if hunk_size > _MAX_HUNK_SIZE:
@@ -28,20 +30,29 @@ def open_hunks(file: Source, header: bytes) -> Source:
     count = -(-size // hunk_size)
     if count > MAX_HUNKS:
         raise MediumError(Code.TOO_LARGE, f"This CHD has {count:,} hunks; the limit is {MAX_HUNKS:,}.")
+    unit_size = big(header, 60) or hunk_size
+
+    def inherited(offset: int) -> bytes:
+        return (parent.read(offset, hunk_size) if parent else b"").ljust(hunk_size, b"\0")
+
     if not big(header, 16):
         places = exactly(file, map_offset, 4 * count)
 
         def stored(index: int) -> bytes:
             place = big(places, 4 * index)
-            return exactly(file, place * hunk_size, hunk_size) if place else bytes(hunk_size)
+            return exactly(file, place * hunk_size, hunk_size) if place else inherited(index * hunk_size)
 
         return Blocks(size, hunk_size, stored)
 
-    entries = _read_map(file, map_offset, count, hunk_size)
+    entries = _read_map(file, map_offset, count, hunk_size, hunk_size // unit_size)
 
     @lru_cache(maxsize=2)  # Long runs of padding are all copies of one hunk.
     def unpacked(index: int) -> bytes:
         kind, length, offset, crc = _entry(entries, index)
+        if kind == _PARENT:
+            if not parent:
+                raise damaged("its map is malformed")
+            return inherited(offset * unit_size)
         data = exactly(file, offset, min(length, 2 * hunk_size))
         if kind < _STORED:
             data = _decode(header[16 + 4 * kind : 20 + 4 * kind], data, hunk_size)
@@ -73,14 +84,19 @@ def _entry(entries: bytearray, index: int) -> tuple[int, int, int, int]:
     return first >> 24, first & 0xFFFFFF, second >> 16, second & 0xFFFF
 
 
-def _read_map(file: Source, map_offset: int, count: int, hunk_size: int) -> bytearray:
+def _read_map(file: Source, map_offset: int, count: int, hunk_size: int, units_a_hunk: int) -> bytearray:
     head = exactly(file, map_offset, 16)
-    offset, length_bits, copy_bits = big(head, 4, 6), head[12], head[13]
-    if length_bits > 24 or copy_bits > 32 or big(head, 0) > 8 * count + 1024 or offset > file.size:
+    offset, length_bits, copy_bits, parent_bits = big(head, 4, 6), head[12], head[13], head[14]
+    if (
+        length_bits > 24
+        or max(copy_bits, parent_bits) > 32
+        or big(head, 0) > 8 * count + 1024
+        or offset > file.size
+    ):
         raise damaged("its map is malformed")
     bits = Bits(exactly(file, map_offset + 16, big(head, 0)))
-    entries, original = bytearray(), 0
-    for kind in _read_kinds(bits, count):
+    entries, original, unit = bytearray(), 0, 0
+    for index, kind in enumerate(_read_kinds(bits, count)):
         if kind <= _STORED:
             length = (hunk_size if kind == _STORED else bits.read(length_bits)) & 0xFFFFFF
             entries += _ENTRY.pack(kind << 24 | length, offset << 16 | bits.read(16))
@@ -88,6 +104,16 @@ def _read_map(file: Source, map_offset: int, count: int, hunk_size: int) -> byte
         elif kind in (_COPY, _SAME_COPY, _NEXT_COPY):
             original = bits.read(copy_bits) if kind == _COPY else original + (kind == _NEXT_COPY)
             entries += _ENTRY.pack(_COPY << 24, original << 16)
+        elif kind in (_PARENT, _PARENT_HERE, _SAME_PARENT, _NEXT_PARENT):
+            if kind == _PARENT:
+                unit = bits.read(parent_bits)
+            else:
+                unit = (
+                    index * units_a_hunk
+                    if kind == _PARENT_HERE
+                    else unit + units_a_hunk * (kind == _NEXT_PARENT)
+                )
+            entries += _ENTRY.pack(_PARENT << 24, unit << 16)
         else:
             raise damaged("its map is malformed")
     if crc_hqx(entries, 0xFFFF) != big(head, 10, 2):

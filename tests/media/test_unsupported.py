@@ -1,0 +1,69 @@
+"""A format that cannot be read is a game of its shelf's system, and is never called damaged."""
+
+import struct
+
+import pytest
+from support.archives import zip_of
+from support.discs import codes, hashes_of, noise, ps1_track
+
+from bootproof.library.tester import beyond_testing
+from bootproof.model.games import Game
+
+CDI = bytes(4704) + noise(999) + struct.pack("<II", 0x80000006, 999)
+NRG = ps1_track(padding=0) + b"END!\0\0\0\0NER5" + bytes(8)
+LHA = b"\x20\0-lh5-" + bytes(14) + b"\x0dHop\\%s" + noise(999).replace(b"%", b"")
+WHDLOAD = LHA % b"Hop.Slave"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "system", "kind"),
+    [
+        ("dreamcast/Hop/disc.cdi", CDI, "dreamcast", "disc"),
+        ("dreamcast/cut.cdi", CDI[:5000], "dreamcast", "disc"),
+        ("atarijaguarcd/Hop.cdi", CDI, "atarijaguarcd", "disc"),
+        ("Hop.cdi", CDI, "dreamcast", "disc"),
+        ("psx/Hop.nrg", NRG, "psx", "disc"),
+        ("psx/Hop.iso", NRG, "psx", "disc"),
+        ("Hop.nrg", NRG, None, "disc"),
+        ("pcenginecd/Hop.mdf", noise(9999), "pcenginecd", "disc"),
+        ("ps2/Hop.mdx", b"MEDIA DESCRIPTOR\2" + noise(999), "ps2", "disc"),
+        ("ps2/Hop.isz", b"IsZ!" + noise(999), "ps2", "disc"),
+        ("Hop.dax", b"DAX\0" + noise(999), "psp", "disc"),
+        ("wii/Hop.wad", b"\0\0\0\x20Is\0\0" + noise(999), "wii", "disc"),
+        ("wiiu/Hop.wua", noise(999), "wiiu", "disc"),
+        ("psp/Hop.pkg", b"\x7fPKG" + noise(999), "psp", "program"),
+        ("amiga/Hop_v1.0.lha", WHDLOAD, "amiga", "program"),
+        ("Hop_v1.0.lha", WHDLOAD, "amiga", "program"),
+        ("amiga/Hop.hdf", b"DOS\1" + noise(999), "amiga", "program"),
+        ("msx/Hop.lzh", LHA % b"hop.rom", "msx", "program"),
+        ("snes/Hop.zip", noise(7) + b"**ACE**" + noise(999), "snes", "program"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_it_is_a_game_that_a_list_may_know_whole(put, media_at, name, content, system, kind):
+    (medium,) = media_at(put(name, content).parent)
+    assert (medium.system, medium.kind, codes(medium)) == (system, kind, ["unsupported"])
+    assert medium.hashes == hashes_of(content)
+
+
+def test_inside_an_archive_too(medium_of):
+    medium = medium_of("saturn/Hop.zip", zip_of({"Hop.nrg": NRG}))
+    assert (medium.member, medium.system, codes(medium)) == ("Hop.nrg", "saturn", ["unsupported"])
+
+
+@pytest.mark.parametrize(
+    "name", ["dos/doom.wad", "nes/tool.pkg", "setup.arj", "psx/book.toc", "switch/a.p8.png"]
+)
+def test_an_extension_alone_makes_no_game_elsewhere_but_the_file_is_not_dropped(put, media_at, name):
+    assert [medium.kind for medium in media_at(put(name, noise(999)).parent)] == ["other"]
+
+
+def test_notes_and_pictures_under_any_name_are_dropped(put, media_at):
+    put("nes/cover.thumb", b"\x89PNG\r\n" + noise(99))
+    assert media_at(put("nes/NOTES", b"Buy more games.\n").parent) == []
+
+
+def test_it_is_untested_and_the_fault_is_not_the_copys(medium_of):
+    medium = medium_of("amiga/Hop.lha", WHDLOAD)
+    ruling = beyond_testing(Game("id", medium, medium.system, problems=medium.problems)).ruling
+    assert (ruling.verdict, ruling.fault) == ("untested", "setup")
