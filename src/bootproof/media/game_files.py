@@ -243,6 +243,8 @@ class GameFiles:
             found += filter(None, map(self._names(above).find, _FIXED_NAMES))
             if path.suffix.lower() in _TRACKS:
                 found += self._with_extension(above, TRACK_SHEET_EXTENSIONS)
+        if path.name.lower() == "manifest.bml":
+            found += [each for msu in self._with_extension(folder, (".msu",)) for each in self._by_start(msu)]
         if volumes := volumes_of(path, self._names(folder)):
             found.append(volumes.main)
         if path.suffix.lower() not in _CARTRIDGES:
@@ -255,12 +257,12 @@ class GameFiles:
         return (each for each in found if not is_clutter(each.name) and is_present(each))
 
     def _by_start(self, path: Path) -> Iterator[Path]:
-        """The files beside it whose stem is its name, or a start of it that ends with a word."""
+        """The files beside it that, less their extensions, have its name or its first words."""
         names = self._names(path.parent)
         for end in re.finditer(r"(?<=.)(?=[\W_])|$", path.name):
-            for name, rest in names.starting_with(f"{path.name[: end.start()]}."):
-                if "." not in rest:
-                    yield names.folder / name
+            yield from (
+                names.folder / name for name, _ in names.starting_with(f"{path.name[: end.start()]}.")
+            )
             if bare := names.find(path.name[: end.start()]):
                 yield bare
 

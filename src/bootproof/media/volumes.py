@@ -115,7 +115,11 @@ def _numbered(series: _Series, match: re.Match[str], names: FolderNames) -> Volu
     first = 0 if any(map(names.find, spellings(0))) else series.first
     files = _run_of(names, map(spellings, range(first, MAX_VOLUMES)))
     present = list(filter(is_present, files))
-    if len(present) < 2 or (series.ambiguous and not _look_like_volumes(present[0], present[1])):
+    # Nothing but a splitter makes a `Game.pkg.0`, so its content need not be known.
+    from_zero = not first and bool(re.fullmatch(rf".+\.(?:{_LARGE})", start, re.IGNORECASE | re.DOTALL))
+    if len(present) < 2 or (
+        series.ambiguous and not _look_like_volumes(present[0], present[1], from_zero=from_zero)
+    ):
         return None
     # Each file of a split Xbox CSO has offsets of its own.
     return Volumes(present[0], tuple(files), start + end, cut=end.lower() in ("", ".iso", ".wud"))
@@ -136,13 +140,13 @@ def _run_of(names: FolderNames, spellings_of_each: Iterable[list[str]]) -> list[
     return files
 
 
-def _look_like_volumes(first: Path, second: Path) -> bool:
+def _look_like_volumes(first: Path, second: Path, *, from_zero: bool) -> bool:
     head = _head(second)
     if head.startswith(b"Rar!"):
         return _is_rar_volume(head)
     if first.suffix.lower() in (".daa", ".cci"):
         return head[:4] != b"DAA\0" and _head(first).startswith((b"DAA", b"CCIM"))
-    return _starts_a_whole(first) and not _starts_a_whole(second)
+    return (from_zero or _starts_a_whole(first)) and not _starts_a_whole(second)
 
 
 def _is_rar_volume(head: bytes) -> bool:

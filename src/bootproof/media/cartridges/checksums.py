@@ -14,7 +14,9 @@ _LEFT_BLANK = (0, 0xFFFF)
 # By the CRC-32 of a Nintendo 64 cartridge's boot code: its lockout chip. Then each chip's seed.
 _CHIPS = {
     **dict.fromkeys((0x6170A4A1, 0x90BB6CB5, 0x009E9EA3), 6102),
-    0x0B050EE0: 6103, 0x98BC2C86: 6105, 0xACC8580A: 6106,
+    0x0B050EE0: 6103,
+    0x98BC2C86: 6105,
+    0xACC8580A: 6106,
 }
 _SEEDS = {6102: 0xF8CA4DDC, 6103: 0xA3886759, 6105: 0xDF26F436, 6106: 0x1FEA617A}
 _BOOT_END, _CHECKED_BY_BOOT = 0x1000, 1 << 20
