@@ -12,7 +12,7 @@ from bootproof.emulators.libretro.session import CoreEmulator
 from bootproof.emulators.protocol import Emulator, Session, Snapshot
 from bootproof.emulators.standalone.session import StandaloneEmulator
 from bootproof.media.complaints import unreadable
-from bootproof.media.disc_conversion import CalledOffError, NoFormError, in_form
+from bootproof.media.disc_conversion import CalledOffError, NoFormError, has_new_codec, in_form
 from bootproof.media.scratch import private_folder, writing_to
 from bootproof.model.observations import Button, End, Ending
 from bootproof.model.problems import Code, MediumError
@@ -58,8 +58,10 @@ def _handed(emulator: Emulator, game: Path, folder: Path, call_off: threading.Ev
     if not formats or game.is_dir():
         return game
     handed = in_form(game, formats, folder / "disc", call_off)
+    if not isinstance(emulator, CoreEmulator) or _is_made(handed, game):
+        return handed
     # A build may lack a codec of a container that it declares, and cores read sheets strictly.
-    if not isinstance(emulator, CoreEmulator) or _is_made(handed, game) or _loads(emulator, handed, folder):
+    if not has_new_codec(game) and _loads(emulator, handed, folder):
         return handed
     try:
         return in_form(game, formats, folder / "plain-disc", call_off, plain=True)

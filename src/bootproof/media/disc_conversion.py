@@ -42,6 +42,7 @@ _NAMES_BY_MARK = {
     b"WUX0": (".wux",),
     bytes.fromhex("01c00bb1"): (".gcz",),
 }
+_NEW_CODECS = frozenset((b"zstd", b"cdzs"))
 _IMAGE_NAMES = (".iso", ".bin", ".img", ".mdf", ".gcm", ".wud")
 _MOST_CD_SECTORS = 100 * 60 * SECTORS_A_SECOND
 _SECTORS_AT_ONCE = 4096
@@ -82,6 +83,15 @@ def in_form(
         if disc.opens_as_stored and not (plain or packed) and _suits(stored, head, disc, formats):
             return stored
         return _rewritten(disc, formats, made)
+
+
+def has_new_codec(stored: Path) -> bool:
+    """CHD gained Zstandard in 2024. An older core may open such a file, and then read nothing from it."""
+    with stored.open("rb") as file:
+        head = file.read(32)
+    return head.startswith(chd.MAGIC) and not _NEW_CODECS.isdisjoint(
+        head[at : at + 4] for at in range(16, 32, 4)
+    )
 
 
 def _needs_parent(head: bytes) -> bool:
