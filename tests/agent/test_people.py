@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 from support.cli import put
-from support.standalone import eventually, needs
+from support.standalone import eventually, needs, persons_display
 
 from bootproof.agent.inputs.devices import Devices
 from bootproof.agent.inputs.x11 import Display
@@ -18,7 +18,7 @@ from bootproof.agent.played import PlayedGames
 from bootproof.agent.presence import Presence
 from bootproof.agent.running import RunningEmulators, Sighting
 from bootproof.agent.shares import Shares
-from bootproof.emulators.standalone.displays import private_display
+from bootproof.emulators.launcher.view import View, desktop_files
 from bootproof.emulators.standalone.processes import Command, start_tree
 from bootproof.emulators.standalone.profiles import Profile, load_profiles
 from bootproof.model.systems import Systems
@@ -28,9 +28,7 @@ NO_EMULATORS = SimpleNamespace(look=list)
 
 @needs("xdotool")
 def test_a_key_calls_the_test_off_unless_it_is_our_own(tmp_path, monkeypatch):
-    with private_display(tmp_path) as desktop:
-        for name, value in desktop.environment.items():
-            monkeypatch.setenv(name, value)
+    with persons_display(monkeypatch):
         with Presence([Display()], NO_EMULATORS, 0.5, always=False) as presence:
             eventually(lambda: not presence.busy())
             with presence.guarding(call_off := threading.Event()):
@@ -65,7 +63,7 @@ def test_their_emulator_is_seen_and_ours_is_not(tmp_path):
     program = put(tmp_path / "my-emulator", "#!/bin/sh\nwhile :; do sleep 0.2; done\n")
     program.chmod(0o755)
     running = RunningEmulators({"mine": Profile("mine", ("nes",), ("my-emulator",))})
-    with closing(start_tree(Command((str(program), "ours.nes"), tmp_path, os.environ))):
+    with closing(start_tree(Command((str(program), "ours.nes"), tmp_path, {}, View(tmp_path, desktop_files())))):
         theirs = subprocess.Popen([program, "theirs.nes"], cwd=tmp_path)
         try:
             time.sleep(1)

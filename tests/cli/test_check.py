@@ -197,8 +197,7 @@ def test_a_path_that_cannot_be_reached_is_not_called_absent(tmp_path):
 
 @pytest.mark.skipif(os.name != "posix" or not shutil.which("Xvfb"), reason="needs a terminal and Xvfb")
 def test_an_answer_that_brings_another_model_has_the_game_tested_on_it(tmp_path, home):
-    script = "import sys; open(sys.argv[1], 'a').write(sys.argv[2] + ' ')"
-    arguments = ["-c", script, str(tmp_path / "models"), "{model}"]
+    arguments = ["-c", "import sys; print('The model is', sys.argv[1])", "{model}"]
     write_profile(home, "fs-uae", programs=sys.executable, arguments=arguments, version_arguments=[])
     put(tmp_path / "good/One (1993)(Us)(AGA).adf", spoilt(adf(), [1]))
     put(tmp_path / "good/Two (1993)(Us).adf", spoilt(adf(), [2, 3]))
@@ -210,7 +209,8 @@ def test_an_answer_that_brings_another_model_has_the_game_tested_on_it(tmp_path,
     )
     os.close(ours)
     os.close(theirs)
-    assert (tmp_path / "models").read_text().split() == ["A500", "A1200"]
+    (game,) = games_by_name("list").values()
+    assert "The model is A1200" in Path(game["log"]).read_text()
 
 
 def test_a_game_that_boots_but_is_in_doubt_is_pointed_out(tmp_path):

@@ -20,7 +20,7 @@ class Machine:
 
     def __init__(self, collector, home):
         self._collector, self._home = collector, home
-        script = f"open({str(home / 'started')!r}, 'w')"
+        script = "print('The noter was started.')"
         profile = f"[noter]\nsystems = 'dos'\nprograms = '{sys.executable}'\narguments = ['{home / 'n.py'}']"
         folder_of(home, {"n.py": script.encode(), "emulators.toml": profile.encode(), "own.ndb": SIGNATURE})
         settings = f"virus_signatures = '{home / 'own.ndb'}'\nscan_limit = 1\nemulators = 'dos=noter'\n"
@@ -32,7 +32,7 @@ class Machine:
 
     @property
     def started(self):
-        return (self._home / "started").exists()
+        return any("The noter was started." in log.read_text() for log in self._home.rglob("*.log"))
 
 
 @pytest.fixture

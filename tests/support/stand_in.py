@@ -26,13 +26,13 @@ def show(colour, size):
             print("key", flush=True)
 
 
-def start_daemon(pid_file):
+def start_daemon(words):
     """It ignores SIGTERM, leaves the session and loses its parent."""
     if not os.fork():
         os.setsid()
         if not os.fork():
             signal.signal(signal.SIGTERM, signal.SIG_IGN)
-            Path(pid_file).write_text(str(os.getpid()))
+            print(words, flush=True)
             time.sleep(120)
         os._exit(0)
 

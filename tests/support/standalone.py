@@ -8,10 +8,12 @@ import struct
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
+from bootproof.emulators.launcher.bubblewrap import confinement
 from bootproof.emulators.standalone.installed import Standalones
 from bootproof.model.games import Game
 from bootproof.model.media import Kind, Medium
@@ -25,6 +27,26 @@ def needs(*programs):
     search_path = f"{os.environ['PATH']}:/usr/games"
     absent = [name for name in ("Xvfb", *programs) if not shutil.which(name, path=search_path)]
     return pytest.mark.skipif(bool(absent), reason=f"needs {', '.join(absent)}")
+
+
+def needs_confinement():
+    return pytest.mark.skipif(not confinement().command, reason=confinement().obstacle)
+
+
+def without_bubblewrap(monkeypatch):
+    which = shutil.which
+    monkeypatch.setattr(shutil, "which", lambda name, *a, **k: None if name == "bwrap" else which(name, *a, **k))
+
+
+@contextmanager
+def persons_display(monkeypatch):
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+            yield
+        finally:
+            server.terminate()
 
 
 def write_profile(home, name, **keys):

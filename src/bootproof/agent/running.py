@@ -12,7 +12,8 @@ from pathlib import Path, PureWindowsPath
 
 import psutil
 
-from bootproof.emulators.standalone.processes import GUARDIAN, TEST_MARK
+from bootproof.emulators.launcher.environment import TEST_MARK
+from bootproof.emulators.standalone.processes import GUARDIAN
 from bootproof.emulators.standalone.profiles import Profile
 
 # Emulators that have no profile, and other builds of those that have one.

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from bootproof.agent.running import Sighting
-from bootproof.emulators.standalone.programs import probe_version
 from bootproof.emulators.standalone.session import StandaloneEmulator
+from bootproof.emulators.standalone.versions import probe_version
 from bootproof.media.folders.programs import is_program_name
 from bootproof.model.media import absolute
 from bootproof.model.wire import Message
@@ -72,7 +72,7 @@ def as_seen(usual: StandaloneEmulator, line: SeenLine) -> StandaloneEmulator | N
     if not program.is_file():
         return None
     if not plan.program or not program.samefile(plan.program):
-        name = f"{plan.profile.title} {probe_version(plan.profile, program)}".strip()
+        name = f"{plan.profile.title} {probe_version(plan.profile, program, plan.hidden)}".strip()
     plan = replace(
         plan,
         # The options that silence it are not on this line, so the mixer must.

@@ -1,10 +1,11 @@
-"""Safe to run: DOS and Windows programs are scanned before anything starts them."""
+"""Safe to run: a DOS or Windows program starts only when it has been scanned and can be confined."""
 
 import threading
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bootproof.emulators.launcher.bubblewrap import confinement
 from bootproof.library.safety_scanners import Finding, scan
 from bootproof.media.discs import sheet_parts
 from bootproof.media.folders.programs import PC_SYSTEMS
@@ -16,6 +17,7 @@ from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verd
 
 _THREAT = "It was not started, because the virus scan found "
 _ALLOW = "bootproof settings allow_unscanned true"
+_ALLOW_UNCONFINED = "bootproof settings allow_unconfined true"
 _OPAQUE_DISC = Finding(gap="a scanner cannot see into this kind of disc image")
 
 
@@ -35,6 +37,24 @@ def needs_scan(game: Game) -> bool:
 
 def clearance(game: Game, launched: Path, settings: Settings, call_off: threading.Event) -> Clearance:
     """`launched` is the very file or folder that an emulator is about to get."""
+    cleared = scanned(game, launched, settings, call_off)
+    if cleared.refusal or not needs_scan(game) or not (why := why_programs_wait(settings)):
+        return cleared
+    return _refused(Ruling(Verdict.UNTESTED, why, Fault.SETUP, code=RulingCode.UNCONFINED))
+
+
+def why_programs_wait(settings: Settings) -> str:
+    """Sentences, if no DOS or Windows program may be started on this machine."""
+    if settings.allow_unconfined or (confined := confinement()).command:
+        return ""
+    return (
+        f"DOS and Windows programs are not started, because they cannot be kept from your files: {confined.obstacle}. "
+        f"To start them all the same, run `{_ALLOW_UNCONFINED}`. {confined.remedy}"
+    ).rstrip()
+
+
+def scanned(game: Game, launched: Path, settings: Settings, call_off: threading.Event) -> Clearance:
+    """The virus scan alone, for a program that is not about to be started."""
     if not needs_scan(game):
         return Clearance()
     finding = scan([launched, *sheet_parts(launched)], settings, call_off)

@@ -5,6 +5,7 @@ import pytest
 from support.discs import ps1_track
 from support.standalone import check, game_for, write_profile
 
+from bootproof.emulators.standalone import installed
 from bootproof.library.lineups import Lineups
 from bootproof.library.workspace import open_workspace
 from bootproof.model.errors import BootproofError
@@ -37,12 +38,14 @@ def psx(serial, name="game.cue"):
 
 
 @needs_core("nestopia")
-def test_a_cartridge_stays_on_the_bench_and_starts_no_other_program(home, tmp_path):
-    write_profile(home, "mine", systems="nes", programs="touch", version_arguments=str(tmp_path / "asked"))
+def test_a_cartridge_stays_on_the_bench_and_starts_no_other_program(home, monkeypatch):
+    write_profile(home, "mine", systems="nes", programs="true")
+    asked = []
+    monkeypatch.setattr(installed, "probe_version", lambda profile, *_: asked.append(profile.id) or "")
     assert not {"mine", "mednafen", "retroarch"} & set(ids(home, game_for("nes")))
-    assert not (tmp_path / "asked").exists()
+    assert not asked
     assert ids(home, game_for("nes"), settings='emulators = "NES=mine"')[:2] == ["mine", "nestopia"]
-    assert (tmp_path / "asked").exists()
+    assert asked == ["mine"]
     assert ids(home, game_for("nes"), "mine") == ["mine"]
     assert ids(home, game_for("nes"), "nestopia", 'emulators = {nes = "mine"}') == ["nestopia"]
     assert ids(home, game_for("nes"), "scummvm") == ids(home, game_for("nes"))

@@ -7,6 +7,7 @@ import pytest
 from support.cli import put
 from support.standalone import contents, game_for, ready, standalones, write_profile
 
+from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.launch import Plan, set_up
 from bootproof.emulators.standalone.profiles import SettingsFile, load_profiles
 from bootproof.emulators.standalone.settings_copy import changed
@@ -25,7 +26,7 @@ def pretend_installed(home, name):
 def launch_of(home, tmp_path, name, game):
     pretend_installed(home, name)
     (tmp_path / "test").mkdir()
-    return set_up(ready(home, name, game).plan, tmp_path / game.medium.path, tmp_path / "test", {})
+    return set_up(ready(home, name, game).plan, tmp_path / game.medium.path, tmp_path / "test", Access())
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -36,7 +37,7 @@ def test_every_profile_makes_a_complete_launch_inside_its_folder(tmp_path, name)
     folder.mkdir()
     values = dict.fromkeys(("target", "model", "controller", "core", "core_options"), "x")
     before = contents(tmp_path)
-    launch = set_up(Plan(profile, tmp_path / "program", values=values), game, folder, {})
+    launch = set_up(Plan(profile, tmp_path / "program", values=values), game, folder, Access())
     line = " ".join(launch.command.arguments)
     assert game.name in line and "{" not in line.replace(game.name, "")
     assert all(folder in path.parents for path in (*contents(tmp_path).keys() - before.keys(), *launch.logs))
@@ -137,7 +138,7 @@ def test_an_amiga_gets_as_many_floppies_as_it_has_drives(home, tmp_path):
 def test_a_games_own_settings_bring_back_no_sound_network_or_save(tmp_path, name, file, users, forced):
     profile, own = SHIPPED[name], put(tmp_path / "user" / file, f"{users}\n")
     (tmp_path / "test").mkdir()
-    set_up(Plan(profile, tmp_path / "program", tmp_path / "user"), tmp_path / "a.iso", tmp_path / "test", {})
+    set_up(Plan(profile, tmp_path / "program", tmp_path / "user"), tmp_path / "a.iso", tmp_path / "test", Access())
     copy = (tmp_path / "test" / profile.settings_place / file).read_text()
     assert forced in copy and users.split("\n")[1] not in copy
     assert own.read_text() == f"{users}\n"

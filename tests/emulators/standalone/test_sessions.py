@@ -4,11 +4,13 @@ import os
 import subprocess
 import sys
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
-from support.standalone import STAND_IN, add_stand_in, eventually, needs, ready, watch, write_profile
+from support.standalone import STAND_IN, add_stand_in, eventually, needs, persons_display, ready, watch, write_profile
 
 from bootproof.model.observations import Button, End
 
@@ -25,12 +27,9 @@ def start(home, tmp_path_factory):
 
 
 @pytest.fixture
-def persons_display(monkeypatch):
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+def real_display(monkeypatch):
+    with persons_display(monkeypatch):
         yield
-        server.terminate()
 
 
 def colours(snapshots):
@@ -44,7 +43,15 @@ def is_alive(process):
         return False
 
 
-def test_the_picture_is_the_window_and_it_gets_the_keys(home, start):
+def stand_ins_under(parent):
+    found = []
+    for process in parent.children(recursive=True):
+        with suppress(psutil.Error):
+            found += [process] * (process.cmdline()[1:2] == [str(STAND_IN)])
+    return found
+
+
+def test_the_picture_is_the_window_and_it_gets_the_keys(home, start, any_machine):
     add_stand_in(home, "sleep=0.5", "window=00ff00")
     with start() as session:
         seen = watch(session, lambda seen: seen.frames)
@@ -74,37 +81,37 @@ def test_an_ending_cuts_a_long_step_short(home, start, step, kind, detail):
     assert seen.at < 30
 
 
-def test_the_log_is_this_tests_alone_and_has_its_last_words(home, start, tmp_path):
-    log = tmp_path / "emulator.log"
-    log.write_text("an old crash\n")
-    add_stand_in(home, f"farewell={log}", "say=up", "sleep=60", logs=str(log))
+def test_the_log_is_this_tests_alone_and_has_its_last_words(home, start):
+    old = {"emulator.log": {"text": "an old crash"}}
+    log = "{settings}/emulator.log"
+    add_stand_in(home, f"farewell={log}", "say=up", "sleep=60", logs=log, files=old)
     with start() as session:
         assert [line for seen in watch(session, lambda seen: seen.log) for line in seen.log] == ["up"]
     assert session.log().split("\n") == ["up", "", "last words"]
 
 
-def test_a_launcher_may_leave_the_game_running_and_it_still_ends(home, start, tmp_path):
-    pid_file = tmp_path / "pid"
-    add_stand_in(home, f"daemon={pid_file}")
+def test_a_launcher_may_leave_the_game_running_and_it_still_ends(home, start, any_machine):
+    add_stand_in(home, "daemon=the daemon is up")
     with start() as session:
-        daemon = psutil.Process(int(eventually(lambda: pid_file.exists() and pid_file.read_text())))
+        eventually(lambda: "is up" in session.log())
         assert not session.advance(0.5, None).ending
+        (daemon,) = stand_ins_under(psutil.Process())
     assert not is_alive(daemon)
 
 
 def test_everything_ends_when_bootproof_is_killed(home, tmp_path):
-    pid_file, game = tmp_path / "pid", tmp_path / "game.nes"
+    game = tmp_path / "game.nes"
     game.write_bytes(b"NES\x1a\x01\x01" + bytes(10) + bytes(range(256)) * 96)
-    add_stand_in(home, f"daemon={pid_file}", "window=00ff00")
+    add_stand_in(home, "daemon=up", "window=00ff00")
     with subprocess.Popen([sys.executable, "-m", "bootproof", "check", "--emulator", "mine", game]) as run:
-        eventually(pid_file.exists, 60)
+        eventually(lambda: len(stand_ins_under(psutil.Process(run.pid))) > 1, 60)
         started = psutil.Process(run.pid).children(recursive=True)
         assert "Xvfb" in [process.name() for process in started]
         run.kill()
     eventually(lambda: not any(map(is_alive, started)))
 
 
-def test_an_offline_emulator_has_no_network_device(home, start):
+def test_an_offline_emulator_has_no_network_device(home, start, any_machine):
     if subprocess.run(["unshare", "--user", "--net", "true"]).returncode:
         pytest.skip("needs user namespaces")
     write_profile(
@@ -115,7 +122,33 @@ def test_an_offline_emulator_has_no_network_device(home, start):
     assert namespace.startswith("net:") and namespace != str(Path("/proc/self/ns/net").readlink())
 
 
-@pytest.mark.usefixtures("persons_display")
+def test_a_pause_of_bootproof_stops_the_emulator_and_the_games_clock(home, tmp_path):
+    add_stand_in(home, "sleep=60")
+    script = """
+import os, pathlib, signal, sys
+from support.standalone import ready
+home, folder = map(pathlib.Path, sys.argv[1:])
+with ready(home).start(home / "game.nes", folder) as session:
+    before = session.advance(0.3, None).at
+    os.kill(os.getpid(), signal.SIGSTOP)
+    print(session.advance(0.1, None).at - before, flush=True)
+    input()
+"""
+    (tmp_path / "test").mkdir()
+    command, tests = [sys.executable, "-c", script, home, tmp_path / "test"], STAND_IN.parents[1]
+    with psutil.Popen(command, cwd=tests, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as run:
+        try:
+            (emulator,) = eventually(lambda: stand_ins_under(run))
+            eventually(lambda: run.status() == emulator.status() == psutil.STATUS_STOPPED)
+            time.sleep(3)
+        finally:
+            run.resume()
+        assert float(run.stdout.readline()) < 3
+        eventually(lambda: emulator.status() != psutil.STATUS_STOPPED)
+        run.stdin.write(b"\n")
+
+
+@pytest.mark.usefixtures("real_display")
 def test_a_persons_window_is_neither_seen_nor_typed_into(home, start):
     import xcffib.xproto
 
@@ -141,7 +174,7 @@ def test_a_persons_window_is_neither_seen_nor_typed_into(home, start):
         assert b"key" not in person.stdout.read()
 
 
-@pytest.mark.usefixtures("persons_display")
+@pytest.mark.usefixtures("real_display")
 @pytest.mark.parametrize(("display", "side_by_side"), [("real", False), ("private", True)])
 def test_only_private_displays_run_side_by_side(home, start, display, side_by_side):
     add_stand_in(home, "sleep=60")

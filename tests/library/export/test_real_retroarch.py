@@ -1,6 +1,5 @@
 """RetroArch itself opens an exported playlist, shows the thumbnail and starts the game."""
 
-import os
 import time
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +11,7 @@ from support.cli import games_by_name, put
 from support.lists import game, logiqx
 from support.standalone import eventually, needs
 
+from bootproof.emulators.launcher.view import View, desktop_files
 from bootproof.emulators.standalone.displays import private_display
 from bootproof.emulators.standalone.keys import KEYS
 from bootproof.emulators.standalone.processes import Command, start_tree
@@ -67,8 +67,9 @@ def test_retroarch_shows_the_thumbnail_and_starts_the_game(collector, tmp_path):
     reader = ScreenReader()
 
     with private_display(tmp_path) as desktop:
-        environment = os.environ | desktop.environment | {"DBUS_SESSION_BUS_ADDRESS": "disabled:"}
-        command = Command(("retroarch", "--config", str(config)), tmp_path, environment, offline=True)
+        environment = {"HOME": str(tmp_path / "account"), **desktop.access.environment}
+        view = desktop.access.added_to(View(tmp_path, desktop_files()))
+        command = Command(("retroarch", "--config", str(config)), tmp_path, environment, view, offline=True)
         with closing(start_tree(command)) as retroarch:
 
             def screen():

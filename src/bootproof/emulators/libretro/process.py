@@ -10,10 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from bootproof.emulators.awake_clock import awake_time
+from bootproof.emulators.launcher.bubblewrap import sandbox_fault
+from bootproof.emulators.launcher.game_files import game_files, with_link_targets
+from bootproof.emulators.launcher.view import View, library_files
 from bootproof.emulators.libretro.starting import start_host
 from bootproof.emulators.log_tail import LogTail
 
 _WATCH_SECONDS = 0.5
+# Links are looked for this deep. A firmware folder may hold thousands of a core's own files further down.
+_FIRMWARE_DEPTH = 2
 
 
 class HostGoneError(Exception):
@@ -34,7 +39,11 @@ class HostProcess:
         firmware: Path | None = None,
         hidden: tuple[Path, ...] = (),
     ) -> None:
-        self._process = start_host(folder)
+        """It can write only in `folder`, and read only the core, the game and the firmware."""
+        shown = [*library_files(), core, *core.parent.glob("lib*.so*")]
+        shown += game_files(game, folder) if game and folder else []
+        shown += with_link_targets(firmware, _FIRMWARE_DEPTH) if firmware else []
+        self._process = start_host(View(folder, tuple(shown), hidden))
         assert self._process.stdin and self._process.stdout and self._process.stderr
         self._requests, self._answers = self._process.stdin, self._process.stdout
         self.log = LogTail(self._process.stderr)
@@ -49,10 +58,16 @@ class HostProcess:
             os.write(self._requests.fileno(), len(request).to_bytes(4, "little") + request)
         size = int.from_bytes(self._answers.read(4), "little")
         if not size or len(answer := self._answers.read(size)) != size:
-            raise HostGoneError(_describe(self._process.wait()), hung=self._hung)
+            raise self._gone()
         self._deadline = math.inf
         result: dict[str, Any] = marshal.loads(answer)
         return result
+
+    def _gone(self) -> HostGoneError:
+        status = self._process.wait()
+        self.log.wait_for_end()
+        fault = sandbox_fault(self.log.text())
+        return HostGoneError(fault or _describe(status), hung=self._hung, never_started=bool(fault))
 
     def _watch(self) -> None:
         while not self._closed.wait(_WATCH_SECONDS):

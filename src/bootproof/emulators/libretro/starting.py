@@ -1,17 +1,27 @@
 """Bringing a core's host process into being: forked on Linux, started afresh elsewhere."""
 
 import atexit
+import marshal
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import threading
 from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import IO, Protocol
 
+from bootproof.emulators.launcher.bubblewrap import Confinement, confinement, sandbox_command
+from bootproof.emulators.launcher.environment import private_home
+from bootproof.emulators.launcher.launch import launch
+from bootproof.emulators.launcher.view import View, library_files, own_python
+
 _PACKAGE_PARENT = str(Path(__file__).parents[3])
+_SHELL_SIGNALS = 128
 
 
 class Started(Protocol):
@@ -26,31 +36,58 @@ class Started(Protocol):
     def wait(self) -> int: ...
 
 
-def start_host(folder: Path | None) -> Started:
+def start_host(view: View) -> Started:
     # macOS does not allow its system libraries to be used after a fork.
-    return _Forked(folder) if sys.platform == "linux" else start_afresh(folder)
+    if sys.platform == "linux" and _can_fork_into(confinement()):
+        return _Forked(view)
+    return start_afresh(view)
 
 
-def start_afresh(folder: Path | None) -> Started:
-    return _run_main_of("serve", folder, subprocess.PIPE, subprocess.PIPE)
+def start_afresh(view: View) -> Started:
+    return _Afresh(view)
 
 
-def _run_main_of(module: str, folder: Path | None, stdin: int, output: int) -> "subprocess.Popen[bytes]":
+def _main_of(module: str) -> list[str]:
     program = (
         "import sys; sys.path.append(sys.argv[1]); "
         f"from bootproof.emulators.libretro.host.{module} import main; main()"
     )
-    return subprocess.Popen(
-        # Without site-packages (-S) or the user's environment (-I), Python starts several times as fast.
-        [sys.executable, "-I", "-S", "-c", program, _PACKAGE_PARENT],
-        stdin=stdin,
-        stdout=output,
-        stderr=output,
-        cwd=folder,
-        # Ctrl-C is for the run to handle: a core that died of it would look like a crash.
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
+    # Without site-packages (-S) or the user's environment (-I), Python starts several times as fast.
+    return [own_python(), "-I", "-S", "-c", program, _PACKAGE_PARENT]
+
+
+def _home_in(view: View) -> dict[str, str]:
+    return private_home(view.folder.absolute()) if view.folder else {}
+
+
+@cache
+def _can_fork_into(confined: Confinement) -> bool:
+    """Nobody can join a sandbox that a set-user-id bubblewrap has built."""
+    if not confined.command:
+        return True
+    host = _Forked(View(None, library_files()))
+    assert host.stdin and host.stdout and host.stderr
+    with host.stdout, host.stderr:
+        host.stdin.close()
+        host.stdout.read()
+        return host.wait() == 0
+
+
+class _Afresh:
+    def __init__(self, view: View) -> None:
+        self._confined = bool(confinement().command)
+        self._process = launch(_main_of("serve"), view, folder=view.folder, environment=_home_in(view))
+        self.stdin: IO[bytes] | None = self._process.stdin
+        self.stdout: IO[bytes] | None = self._process.stdout
+        self.stderr: IO[bytes] | None = self._process.stderr
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def wait(self) -> int:
+        status = self._process.wait()
+        # Bubblewrap reports a signal as a shell does.
+        return _SHELL_SIGNALS - status if self._confined and status > _SHELL_SIGNALS else status
 
 
 class _Forker:
@@ -59,10 +96,21 @@ class _Forker:
     def __init__(self) -> None:
         self._control, theirs = socket.socketpair()
         with theirs:
-            self.process = _run_main_of("forker", Path(os.sep), theirs.fileno(), subprocess.DEVNULL)
+            streams = (theirs.fileno(), subprocess.DEVNULL, subprocess.DEVNULL)
+            self.process = launch(_main_of("forker"), None, folder=Path(os.sep), streams=streams)
 
-    def fork(self, descriptors: list[int]) -> None:
-        socket.send_fds(self._control, [b"+"], descriptors)
+    def fork(self, streams: list[int], view: View) -> None:
+        holder = shutil.which("cat") or "/bin/cat"
+        order = marshal.dumps(
+            {
+                "bubblewrap": sandbox_command(replace(view, shown=(*view.shown, Path(holder)))),
+                "holder": holder,
+                "folder": str(view.folder.absolute() if view.folder else os.sep),
+                "environment": _home_in(view),
+            }
+        )
+        socket.send_fds(self._control, [len(order).to_bytes(4, "little")], streams)
+        self._control.sendall(order)
 
     def end_host(self) -> int:
         """Its exit status."""
@@ -106,19 +154,18 @@ def _widen(pipe: int) -> None:
 
 
 class _Forked:
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, view: View) -> None:
         self._status: int | None = None
         self._ending = threading.Lock()
-        place = os.open(folder or os.sep, os.O_RDONLY)
         (requests, to_host), (from_host, answers), (log, to_log) = os.pipe(), os.pipe(), os.pipe()
         _widen(answers)
         self.stdin: IO[bytes] | None = os.fdopen(to_host, "wb")
         self.stdout: IO[bytes] | None = os.fdopen(from_host, "rb")
         self.stderr: IO[bytes] | None = os.fdopen(log, "rb")
-        theirs = [requests, answers, to_log, place]
+        theirs = [requests, answers, to_log]
         try:
             self._forker = _take_forker()
-            self._forker.fork(theirs)
+            self._forker.fork(theirs, view)
         finally:
             for descriptor in theirs:
                 os.close(descriptor)

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.keys import Key
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ class Desktop(Protocol):
     """`pids` are the emulator's processes; no other program's window is seen or typed into."""
 
     @property
-    def environment(self) -> dict[str, str]:
+    def access(self) -> Access:
         """What sends a program's window here."""
 
     def capture(self, pids: set[int]) -> "Image.Image | None":
@@ -29,7 +30,7 @@ class Desktop(Protocol):
     def press(self, pids: set[int], key: Key) -> None: ...
 
 
-def open_desktop(folder: Path, *, real: bool) -> AbstractContextManager[Desktop]:
+def open_desktop(folder: Path, hidden: tuple[Path, ...], *, real: bool) -> AbstractContextManager[Desktop]:
     """Raises SetupError."""
     if sys.platform == "win32":
         from bootproof.emulators.standalone.windows.desktop import windows_desktop
@@ -37,4 +38,4 @@ def open_desktop(folder: Path, *, real: bool) -> AbstractContextManager[Desktop]
         return windows_desktop()
     from bootproof.emulators.standalone.displays import private_display, real_display
 
-    return real_display() if real else private_display(folder)
+    return real_display() if real else private_display(folder, hidden)

@@ -1,7 +1,8 @@
 """Runs one command, and ends all its descendants when standard input closes.
 
-The pipe closes however Bootproof ends, also by `kill -9`. This file runs as a script, with the standard
-library alone. The command's output goes to standard error, and its exit status to standard output.
+The pipe closes however Bootproof ends, also by `kill -9`. While nothing comes through it, Bootproof is
+paused, and so is the command: a game must not run on unwatched. This file runs as a script, with the
+standard library alone. The command's output goes to standard error, and its exit status to standard output.
 """
 
 import ctypes
@@ -15,8 +16,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-_SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
+_SET_PARENT_DEATH_SIGNAL, _SET_DUMPABLE, _SET_CHILD_SUBREAPER = 1, 4, 36
 _NEW_USER_NAMESPACE, _NEW_NETWORK = 0x10000000, 0x40000000
+_LOOK_SECONDS, _LOOKS_UNTIL_PAUSED = 0.05, 20
 _GRACE_SECONDS = 1.5
 _CANNOT_RUN = 127
 
@@ -28,6 +30,8 @@ def main() -> None:
     libc.prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     if order["offline"]:
         _leave_network(libc)
+    # The game cannot then trace us, or write a status of its own choosing through /proc.
+    libc.prctl(_SET_DUMPABLE, 0, 0, 0, 0)
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         signal.signal(number, lambda *_: sys.exit())
     try:
@@ -65,14 +69,22 @@ def _leave_network(libc: ctypes.CDLL) -> None:
 
 def _watch(child: int) -> int | None:
     """A launcher that ends well may have left the game running, so then its descendants are waited for."""
-    while not select.select([sys.stdin], [], [], 0.05)[0]:
+    missed = 0
+    while True:
+        if select.select([sys.stdin], [], [], _LOOK_SECONDS)[0]:
+            if missed >= _LOOKS_UNTIL_PAUSED:
+                _signal_descendants(signal.SIGCONT)
+            missed = 0
+            if not os.read(sys.stdin.fileno(), 4096):
+                return None
+        elif (missed := missed + 1) == _LOOKS_UNTIL_PAUSED:
+            _signal_descendants(signal.SIGSTOP)
         try:
-            pid, status = os.waitpid(-1, os.WNOHANG)
+            while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+                if ended[0] == child and ended[1]:
+                    return os.waitstatus_to_exitcode(ended[1])
         except ChildProcessError:
             return 0
-        if pid == child and status:
-            return os.waitstatus_to_exitcode(status)
-    return None
 
 
 def _end_descendants() -> None:

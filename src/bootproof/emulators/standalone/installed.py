@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from bootproof.emulators.firmware import Inspected, doubt_about, faults_of, inspect_firmware
 from bootproof.emulators.handover import Handover
+from bootproof.emulators.launcher.view import users_folders
 from bootproof.emulators.protocol import Lineup, file_stamp
 from bootproof.emulators.regions import for_region, region_of
 from bootproof.emulators.standalone.controllers import controller_for, load_controller_rows
@@ -21,11 +22,12 @@ from bootproof.emulators.standalone.programs import (
     expanded,
     find_program,
     find_settings,
+    home_files,
     is_flatpak,
-    probe_version,
     users_files,
 )
 from bootproof.emulators.standalone.session import StandaloneEmulator
+from bootproof.emulators.standalone.versions import probe_version
 from bootproof.model.games import Game
 from bootproof.model.media import Kind
 from bootproof.model.systems import Systems
@@ -74,6 +76,7 @@ class Standalones:
     ) -> None:
         self._home, self._settings, self._systems = home, settings, systems
         self._firmware_folder, self._retroarch_folder = firmware_folder, retroarch_folder
+        self._hidden = users_folders(home, settings)
         self._controllers = load_controller_rows(home)
         self.profiles = {
             key: profile
@@ -138,14 +141,14 @@ class Standalones:
         if profile.uses("target") and not values["target"]:
             return Lineup((), f"{profile.title} needs to be told which game this is, and that is not known.")
         program = self._program(key)
-        plan = Plan(profile, program, self._user_settings(profile), firmware, values)
+        plan = Plan(profile, program, self._user_settings(profile), firmware, values, hidden=self._hidden)
         stamps = [file_stamp(file) for file in (program, *firmware.values()) if file]
         name = f"{profile.title} {self._version(key)}".strip()
         name += f" with {core.name}" if core else ""
         disc = medium.kind is Kind.DISC
         pace = profile.pace_for(disc=disc)
         formats = profile.formats.get(game.system, ()) if disc else ()
-        handover = Handover(formats, doubt_about([*inspected.found.values()]))
+        handover = core.handover if core else Handover(formats, doubt_about([*inspected.found.values()]))
         conditions = repr((name, stamps, values, self._fingerprint(key), core and core.conditions, handover))
         real = self._settings.display == "real"
         emulator = StandaloneEmulator(key, name, pace, conditions, plan, self._home, real, handover=handover)
@@ -180,7 +183,7 @@ class Standalones:
 
     def _probe(self, key: str) -> str:
         program = self._program(key)
-        return probe_version(self.profiles[key], program) if program else ""
+        return probe_version(self.profiles[key], program, self._hidden) if program else ""
 
     def _user_settings(self, profile: Profile) -> Path | None:
         if profile.uses("core") and not profile.settings_folders:
@@ -191,7 +194,7 @@ class Standalones:
         """By content, since emulators write their settings anew each time that they close."""
         profile = self.profiles[key]
         digest = hashlib.sha256(ascii(profile).encode())
-        for file, _ in users_files(profile, self._user_settings(profile)):
+        for file, _ in (*users_files(profile, self._user_settings(profile)), *home_files(profile)):
             with suppress(OSError):
                 small = file.stat().st_size < 1 << 20
                 digest.update(file.read_bytes() if small else ascii(file_stamp(file)).encode())

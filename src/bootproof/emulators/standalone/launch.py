@@ -2,18 +2,24 @@
 
 import os
 import shutil
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
+from bootproof.emulators.launcher.environment import private_home
+from bootproof.emulators.launcher.game_files import game_files
+from bootproof.emulators.launcher.view import Access, View
+from bootproof.emulators.standalone.emulator_view import emulator_view, named_files
+from bootproof.emulators.standalone.private_install import Install, install_for_test
 from bootproof.emulators.standalone.processes import Command, SetupError
 from bootproof.emulators.standalone.profiles import Profile, fill
-from bootproof.emulators.standalone.programs import expanded, private_home
-from bootproof.emulators.standalone.settings_copy import copy_file, copy_settings
+from bootproof.emulators.standalone.programs import expanded, home_files
+from bootproof.emulators.standalone.settings_copy import copy_file, copy_settings, paths_in_settings
 
 # Most emulators play through one of these libraries. What still sounds is muted in the system's mixer.
 _NO_SOUND = {"SDL_AUDIODRIVER": "dummy", "ALSOFT_DRIVERS": "null"}
+# For one that a script starts.
+_APPIMAGES_UNPACK = {"APPIMAGE_EXTRACT_AND_RUN": "1"}
 
 
 @dataclass(frozen=True)
@@ -30,42 +36,81 @@ class Plan:
     """The placeholders that depend on the game. `program` is relative to the game's folder."""
     settings_file: Path | None = None
     """It takes the place of the first file that the profile copies."""
+    hidden: tuple[Path, ...] = ()
+    """Bootproof's home and the shelves."""
 
 
 @dataclass(frozen=True)
 class Launch:
     command: Command
-    preparation: Command | None
+    preparations: tuple[Command, ...]
     logs: tuple[Path, ...]
 
 
-def set_up(plan: Plan, game: Path, folder: Path, environment: Mapping[str, str]) -> Launch:
-    """Fill the test's folder. Raises SetupError."""
+def set_up(plan: Plan, game: Path, folder: Path, access: Access) -> Launch:
+    """Fill the test's folder. `access` leads to the display and the sound server. Raises SetupError."""
     profile = plan.profile
     try:
+        view = emulator_view(profile, plan.program, folder, plan.hidden, game)
         if profile.copies_game:
             game = _private_copy(game, folder / "game")
-        if sys.platform == "win32" and profile.portable_files:
-            plan = _portable_install(plan, folder / "program")
-        values, disks = _values(plan, game, folder), _later_disks(profile, game)
-        (folder / "saves").mkdir()
-        (folder / "firmware").mkdir()
-        for place, file in plan.firmware.items():
-            copy_file(file, folder / "firmware" / place)
-        copy_settings(profile, plan.user_settings, Path(values["settings"]), values, plan.settings_file)
+        install = install_for_test(profile, plan.program, folder) if plan.program else None
+        values = _values(plan, game, folder, install.settings_place if install else profile.settings_place)
+        _copy_users_files(plan, folder, values)
+        reads = [fill(str(expanded(place)), values) for place in profile.reads]
+        reads += paths_in_settings(profile, Path(values["settings"]))
+        own = {name: fill(value, values) for name, value in profile.environment.items()}
+        bare = _bare_command(profile, install, view, folder, _NO_SOUND | own)
     except OSError as error:
         raise SetupError(f"The test's private copy of the settings or the game failed: {error}.") from error
-    own = {name: fill(value, values) for name, value in profile.environment.items()}
-    program = (str(plan.program),) if plan.program else ()
+    arguments = [*(fill(argument, values) for argument in profile.arguments), *_later_disks(profile, game)]
+    named = (*named_files(profile, (*arguments, *own.values(), *reads)), *game_files(game, folder))
+    view = replace(view, shown=(*view.shown, *named))
     command = Command(
-        (*program, *(fill(argument, values) for argument in profile.arguments), *disks),
+        (*bare.arguments, *arguments),
         Path(values["program"]).parent if profile.uses("program") else folder,
-        os.environ | private_home(folder) | _NO_SOUND | dict(environment) | own,
+        {**bare.environment, **access.environment, **own},
+        access.added_to(view),
         profile.offline,
     )
-    preparation = replace(command, arguments=(*program, *(fill(part, values) for part in profile.prepare)))
+    preparations = _unpacking(install, bare)
+    if profile.prepare:
+        words = (*bare.arguments, *(fill(part, values) for part in profile.prepare))
+        preparations.append(replace(bare, arguments=words, view=view))
     logs = tuple(folder / fill(str(expanded(log)), values) for log in profile.logs)
-    return Launch(command, preparation if profile.prepare else None, logs)
+    return Launch(command, tuple(preparations), logs)
+
+
+def version_commands(profile: Profile, program: Path, folder: Path, hidden: tuple[Path, ...]) -> list[Command]:
+    """The last of them prints the version. Raises OSError."""
+    view, install = emulator_view(profile, program, folder, hidden), install_for_test(profile, program, folder)
+    view = replace(view, shown=(*view.shown, *named_files(profile, profile.version_arguments)))
+    own = {name: str(folder) if "{" in value else value for name, value in profile.environment.items()}
+    bare = _bare_command(profile, install, view, folder, own)
+    return [*_unpacking(install, bare), replace(bare, arguments=(*bare.arguments, *profile.version_arguments))]
+
+
+def _bare_command(
+    profile: Profile, install: Install | None, view: View, folder: Path, environment: Mapping[str, str]
+) -> Command:
+    """The program without arguments, and without a display."""
+    variables = private_home(folder) | _APPIMAGES_UNPACK | (install.environment if install else {})
+    program = (str(install.program),) if install else ()
+    return Command(program, folder, {**variables, **environment}, view, profile.offline)
+
+
+def _unpacking(install: Install | None, bare: Command) -> list[Command]:
+    return [replace(bare, arguments=install.unpacking)] if install and install.unpacking else []
+
+
+def _copy_users_files(plan: Plan, folder: Path, values: Mapping[str, str]) -> None:
+    (folder / "saves").mkdir()
+    (folder / "firmware").mkdir()
+    for place, file in plan.firmware.items():
+        copy_file(file, folder / "firmware" / place)
+    for file, place_in_home in home_files(plan.profile):
+        copy_file(file, folder / place_in_home)
+    copy_settings(plan.profile, plan.user_settings, Path(values["settings"]), values, plan.settings_file)
 
 
 def _later_disks(profile: Profile, game: Path) -> list[str]:
@@ -77,7 +122,7 @@ def _later_disks(profile: Profile, game: Path) -> list[str]:
     return [fill(argument, {"disk": str(disk)}) for argument, disk in drives]
 
 
-def _values(plan: Plan, game: Path, folder: Path) -> dict[str, str]:
+def _values(plan: Plan, game: Path, folder: Path, settings_place: str) -> dict[str, str]:
     inner = PurePosixPath(plan.values.get("program", "") if game.is_dir() else game.name)
     return {
         "firmware_folder": str(folder / "firmware"),
@@ -88,20 +133,9 @@ def _values(plan: Plan, game: Path, folder: Path) -> dict[str, str]:
         "program_name": inner.name,
         "folder": str(folder),
         "saves": str(folder / "saves"),
-        "settings": str(folder / plan.profile.settings_place),
-        "user_settings": str(plan.user_settings or folder / plan.profile.settings_place),
+        "settings": str(folder / settings_place),
+        "user_settings": str(plan.user_settings or folder / settings_place),
     }
-
-
-def _portable_install(plan: Plan, to: Path) -> Plan:
-    """On Windows, some emulators take other settings only when these lie beside the program."""
-    assert plan.program
-    for pattern in plan.profile.portable_files:
-        for file in filter(Path.is_file, plan.program.parent.glob(pattern)):
-            copy_file(file, to / file.relative_to(plan.program.parent))
-    (to / "portable.txt").touch()
-    profile = replace(plan.profile, settings_place=f"{to.name}/{plan.profile.portable_place}")
-    return replace(plan, profile=profile, program=to / plan.program.name)
 
 
 def _private_copy(game: Path, to: Path) -> Path:

@@ -3,17 +3,21 @@
 import json
 import subprocess
 import sys
+import threading
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from bootproof.emulators.launcher.bubblewrap import confinement
+from bootproof.emulators.launcher.environment import cleaned_environment
+from bootproof.emulators.launcher.launch import launch
+from bootproof.emulators.launcher.view import View, own_python
 from bootproof.emulators.log_tail import LogTail
 
 GUARDIAN = Path(__file__).with_name("guardian.py")
-TEST_MARK = "BOOTPROOF_TEST"
-"""In the environment of all that we start, so that an agent does not take it for a person's."""
+_BEAT_SECONDS = 0.2
 _END_SECONDS = 15
 KEPT_LOG_BYTES = 64 * 1024
 
@@ -27,7 +31,10 @@ class Command:
     arguments: tuple[str, ...]
     folder: Path
     environment: Mapping[str, str]
+    """What it gets beside the cleaned environment."""
+    view: View | None
     offline: bool = False
+    """It is to have no network even where it cannot be confined."""
 
 
 class ProcessTree(Protocol):
@@ -42,7 +49,6 @@ class ProcessTree(Protocol):
 
 
 def start_tree(command: Command) -> ProcessTree:
-    command = replace(command, environment={**command.environment, TEST_MARK: "1"})
     if sys.platform == "win32":
         from bootproof.emulators.standalone.windows.job import JobTree
 
@@ -53,27 +59,32 @@ def start_tree(command: Command) -> ProcessTree:
 
 
 class _GuardedTree:
+    """The guardian is inside the sandbox, where it can tell a signal from an exit status."""
+
     def __init__(self, command: Command) -> None:
-        self._guardian = subprocess.Popen(
-            [sys.executable, "-I", "-S", str(GUARDIAN)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            # Ctrl-C is for the run to handle: an emulator that died of it would look like a crash.
-            start_new_session=True,
-        )
+        self._guardian = launch([own_python(), "-I", "-S", str(GUARDIAN)], command.view)
         assert self._guardian.stdin and self._guardian.stdout and self._guardian.stderr
         self._lifeline, self._report = self._guardian.stdin, self._guardian.stdout
         self._status: int | None = None
+        self._closing = threading.Event()
         self.output = LogTail(self._guardian.stderr, KEPT_LOG_BYTES)
         order = {
             "command": command.arguments,
             "folder": str(command.folder),
-            "environment": dict(command.environment),
-            "offline": command.offline,
+            "environment": {**cleaned_environment(), **command.environment},
+            "offline": command.offline and not (command.view and confinement().command),
         }
-        self._lifeline.write(json.dumps(order).encode() + b"\n")
-        self._lifeline.flush()
+        self._beating = threading.Thread(target=self._beat, args=(json.dumps(order).encode(),), daemon=True)
+        self._beating.start()
+
+    def _beat(self, order: bytes) -> None:
+        """While the beats stay out, the guardian holds the emulator still."""
+        with suppress(OSError), self._lifeline:
+            self._lifeline.write(order)
+            while not self._closing.is_set():
+                self._lifeline.write(b"\n")
+                self._lifeline.flush()
+                self._closing.wait(_BEAT_SECONDS)
 
     def status(self) -> int | None:
         if self._status is None and (own := self._guardian.poll()) is not None:
@@ -89,7 +100,7 @@ class _GuardedTree:
         return set()
 
     def close(self) -> None:
-        self._lifeline.close()
+        self._closing.set()
         # A process that waits for a dead network share cannot be ended; the guardian stays with it.
         with suppress(subprocess.TimeoutExpired):
             self._guardian.wait(_END_SECONDS)

@@ -35,6 +35,8 @@ class SettingsFile:
     quoted: bool = False
     overridden_by: tuple[str, ...] = ()
     """Copied files, such as each game's own settings, that get the same changes."""
+    reads: tuple[str, ...] = ()
+    """Regular expressions for the keys whose values name files that the emulator must be able to read."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,9 @@ class Profile:
     settings_place: str = "settings"
     portable_files: tuple[str, ...] = ()
     portable_place: str = "."
+    portable_markers: tuple[str, ...] = ()
+    reads: tuple[str, ...] = ()
+    home_folders: tuple[str, ...] = ()
     copy: tuple[str, ...] = ()
     copy_into: str = "."
     files: dict[str, SettingsFile] = field(default_factory=dict)
@@ -127,7 +132,7 @@ def _faults(profile: Profile) -> Iterator[str]:
     if not profile.programs and profile.arguments[:1] != ("{program}",):
         yield "`programs` must name the emulator's program"
     arguments = (*profile.arguments, *profile.prepare, *profile.seen.adds)
-    for template in (*arguments, *profile.logs, *profile.environment.values()):
+    for template in (*arguments, *profile.logs, *profile.reads, *profile.environment.values()):
         for name in set(_PLACEHOLDER.findall(template)) - _PLACEHOLDERS:
             yield f"{{{name}}} is not one of {', '.join(sorted(_PLACEHOLDERS))}"
     for key in {key for keys in profile.keys.values() for key in keys} - KEYS.keys():
@@ -137,12 +142,16 @@ def _faults(profile: Profile) -> Iterator[str]:
             yield f"`pace` has no `{name}`, only {', '.join(_TIMES)}"
         if not 0 < seconds <= (most := _LONGEST_STEP if name == "step" else 3600):
             yield f"`pace.{name}` must be above 0 and at most {most}"
-    places = (profile.settings_place, profile.portable_place, profile.copy_into)
+    places = (profile.settings_place, profile.portable_place, profile.copy_into, *profile.home_folders)
     overrides = (pattern for file in profile.files.values() for pattern in file.overridden_by)
     for place in (*places, *profile.portable_files, *profile.copy, *profile.files, *overrides):
         if not place or PurePath(place).anchor or ".." in PurePath(place).parts:
             yield f"`{place}` must be a relative path without `..`"
-    for pattern in (profile.version_pattern, *(p for file in profile.files.values() for p in file.replace)):
+    for name in profile.portable_markers:
+        if name in ("", ".", "..") or PurePath(name).name != name:
+            yield f"`{name}` must be the name of a file or folder beside the program"
+    patterns = (pattern for file in profile.files.values() for pattern in (*file.replace, *file.reads))
+    for pattern in (profile.version_pattern, *patterns):
         try:
             re.compile(pattern)
         except re.error as error:

@@ -1,21 +1,14 @@
-"""Finding an emulator's program, its version, and its user's settings."""
+"""Finding an emulator's program and its user's settings."""
 
 import glob
 import os
-import re
 import shutil
-import sys
-import tempfile
-import time
 from collections.abc import Iterator
-from contextlib import closing, suppress
 from pathlib import Path
 
-from bootproof.emulators.standalone.processes import Command, SetupError, start_tree
+from bootproof.emulators.launcher.environment import XDG_FOLDERS
 from bootproof.emulators.standalone.profiles import Profile
 
-_VERSION_SECONDS = 15
-_XDG_FOLDERS = {"XDG_CONFIG_HOME": ".config", "XDG_DATA_HOME": ".local/share", "XDG_CACHE_HOME": ".cache"}
 # Debian keeps games here, and leaves the folder out of the PATH of root, cron and services.
 _GAMES_FOLDER = "/usr/games"
 _FLATPAK_FOLDERS = ("~/.local/share/flatpak/app", "/var/lib/flatpak/app")
@@ -39,7 +32,7 @@ def is_flatpak(profile: Profile) -> bool:
 
 def expanded(place: str) -> Path:
     """With `~` and environment variables filled in, and the XDG folders where the user has moved them."""
-    for variable, usual in _XDG_FOLDERS.items():
+    for variable, usual in XDG_FOLDERS.items():
         if place.startswith(f"~/{usual}/") and (moved := os.environ.get(variable)):
             return Path(moved, place.removeprefix(f"~/{usual}/"))
     return Path(os.path.expanduser(os.path.expandvars(place)))  # noqa: PTH111
@@ -49,9 +42,9 @@ def find_settings(profile: Profile, program: Path | None) -> Path | None:
     """A place that starts with `./` lies beside the program, and counts only if it holds settings."""
     for place in profile.settings_folders:
         portable = place.startswith("./")
-        folder = program.parent / place if program and portable else expanded(place)
+        folder = program.resolve().parent / place if program and portable else expanded(place)
         exists = folder.is_absolute() and os.path.isdir(folder)  # noqa: PTH112
-        if exists and (not portable or any(users_files(profile, folder))):
+        if exists and (not portable or any(file.is_relative_to(folder) for file, _ in users_files(profile, folder))):
             return folder
     return None
 
@@ -66,35 +59,9 @@ def users_files(profile: Profile, user_settings: Path | None) -> Iterator[tuple[
             yield file, profile.copy_into / file.relative_to(folder)
 
 
-def private_home(folder: Path) -> dict[str, str]:
-    """Variables that make `folder` the home of a program that goes by them."""
-    if sys.platform == "win32":
-        return {"APPDATA": str(folder), "LOCALAPPDATA": str(folder)}
-    places = {"HOME": "", "XDG_STATE_HOME": ".local/state", **_XDG_FOLDERS}
-    return {name: str(folder / place) for name, place in places.items()} | {
-        "DBUS_SESSION_BUS_ADDRESS": "disabled:"
-    }
-
-
-def probe_version(profile: Profile, program: Path) -> str:
-    """Empty if it does not tell. It runs without a display, in a home of its own."""
-    if not profile.version_arguments:
-        return ""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name, suppress(SetupError):
-        hidden = {
-            "DISPLAY": "",
-            "SDL_AUDIODRIVER": "dummy",
-            "WAYLAND_DISPLAY": "none",
-            "QT_QPA_PLATFORM": "offscreen",
-        }
-        homes = dict.fromkeys((key for key, value in profile.environment.items() if "{" in value), name)
-        environment = os.environ | private_home(Path(name)) | hidden | homes
-        with closing(
-            start_tree(Command((str(program), *profile.version_arguments), Path(name), environment))
-        ) as tree:
-            deadline = time.monotonic() + _VERSION_SECONDS
-            while tree.status() is None and time.monotonic() < deadline:
-                time.sleep(0.02)
-        if found := re.search(profile.version_pattern, tree.output.text()):
-            return found[found.lastindex or 0]
-    return ""
+def home_files(profile: Profile) -> Iterator[tuple[Path, Path]]:
+    """Files that a test's home gets from the user's, each with its place."""
+    for place in profile.home_folders:
+        folder = expanded(f"~/{place}/")
+        for file in sorted(filter(Path.is_file, folder.rglob("*"))):
+            yield file, place / file.relative_to(folder)

@@ -3,16 +3,18 @@
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
+from bootproof.emulators.awake_clock import awake_time
 from bootproof.emulators.handover import Handover
+from bootproof.emulators.launcher.bubblewrap import sandbox_fault
+from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.protocol import Session, Snapshot
 from bootproof.emulators.standalone.desktop import DESKTOP_LOCK, Desktop, open_desktop
 from bootproof.emulators.standalone.keys import KEYS
@@ -67,16 +69,16 @@ class StandaloneEmulator:
     def _launch(self, game: Path, folder: Path, stack: ExitStack) -> Session:
         if self.shares_desktop:
             stack.enter_context(FileLock(self.home / DESKTOP_LOCK))
-        desktop = stack.enter_context(open_desktop(folder, real=self.real_display))
-        silencer = open_silencer(self.home)
-        launch = set_up(self.plan, game, folder, desktop.environment | silencer.environment)
-        if launch.preparation:
-            _prepare(launch.preparation, self.name, self.call_off)
+        desktop = stack.enter_context(open_desktop(folder, self.plan.hidden, real=self.real_display))
+        silencer, silent = open_silencer(self.home), self.plan.profile.silent
+        launch = set_up(self.plan, game, folder, desktop.access | (Access() if silent else silencer.access))
+        for preparation in launch.preparations:
+            _prepare(preparation, self.name, self.call_off)
         if self.call_off.is_set():
             raise SetupError("The test was called off.")
         logs = [LogFile(path) for path in launch.logs]
         tree = stack.enter_context(closing(start_tree(launch.command)))
-        stack.enter_context(silencer.watching(tree, mute=not self.plan.profile.silent))
+        stack.enter_context(silencer.watching(tree, mute=not silent))
         return _RealTimeSession(self, desktop, tree, logs)
 
 
@@ -97,7 +99,7 @@ class _RealTimeSession:
     ) -> None:
         self._profile, self._desktop, self._tree, self._logs = emulator.plan.profile, desktop, tree, logs
         self._call_off, self._pressing = emulator.call_off, emulator.pressing
-        self._began = time.monotonic()
+        self._began = awake_time()
         self._at = 0.0
         self._shown: Image.Image | None = None
         self._has_drawn = False
@@ -117,7 +119,7 @@ class _RealTimeSession:
                 frames += self._new_frame()
                 if self._now() >= until or self._call_off.is_set():
                     break
-            ending = None if status is None else self._ending(status)
+            ending = self._gives_up() if status is None else self._ending(status)
         except SetupError as error:
             ending = Ending(End.SETUP, str(error))
         self._at = self._now()
@@ -129,11 +131,14 @@ class _RealTimeSession:
     def log(self) -> str:
         for log in self._logs:
             log.new_lines(last=True)
+        return self._log_so_far()
+
+    def _log_so_far(self) -> str:
         parts = (self._tree.output.text(), *(log.text() for log in self._logs))
         return without_colours("\n".join(filter(None, parts)))
 
     def _now(self) -> float:
-        return time.monotonic() - self._began
+        return awake_time() - self._began
 
     def _wait(self, until: float) -> None:
         while (left := until - self._now()) > 0 and self._tree.status() is None:
@@ -155,10 +160,21 @@ class _RealTimeSession:
             return _last_words(log) or f"exit status {status}"
         return next((words for words in profile.setup_words if words in log), None)
 
+    def _gives_up(self) -> Ending | None:
+        """It may wait in a box for ever, once it has logged what it lacks."""
+        log = self._log_so_far() if self._profile.setup_words and not self._has_drawn else ""
+        why = next((words for words in self._profile.setup_words if words in log), None)
+        return self._cannot_run(why) if why else None
+
+    def _cannot_run(self, why: str) -> Ending:
+        return Ending(End.SETUP, f"{self._profile.title} cannot run it here ({why}). Start it once by hand.")
+
     def _ending(self, status: int) -> Ending:
         profile = self._profile
+        if fault := sandbox_fault(self._tree.output.text()):
+            return Ending(End.SETUP, fault)
         if not self._has_drawn and (why := self._setup_fault(status)):
-            return Ending(End.SETUP, f"{profile.title} cannot run it here ({why}). Start it once by hand.")
+            return self._cannot_run(why)
         if status in profile.refused_codes and not self._has_drawn and self._now() < _REFUSAL_SECONDS:
             return Ending(End.REFUSED, f"exit status {status}")
         if status == 0:
@@ -173,10 +189,9 @@ def _last_words(log: str) -> str:
 
 
 def _prepare(command: Command, emulator: str, call_off: threading.Event) -> None:
-    """Without a display, so that no window of this step is taken for the game's."""
-    with closing(start_tree(replace(command, environment={**command.environment, "DISPLAY": ""}))) as tree:
-        deadline = time.monotonic() + _PREPARATION_SECONDS
-        while (status := tree.status()) is None and time.monotonic() < deadline:
+    with closing(start_tree(command)) as tree:
+        deadline = awake_time() + _PREPARATION_SECONDS
+        while (status := tree.status()) is None and awake_time() < deadline:
             if call_off.wait(0.1):
                 return
     if status != 0:

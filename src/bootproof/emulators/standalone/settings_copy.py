@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from bootproof.emulators.standalone.profiles import Profile, SettingsFile, fill
@@ -22,9 +22,20 @@ def copy_settings(
     for name, changes in profile.files.items():
         (to / name).parent.mkdir(parents=True, exist_ok=True)
         for file in (to / name, *(file for pattern in changes.overridden_by for file in to.glob(pattern))):
+            if not (file.exists() or changes.text or changes.force):
+                continue  # to VICE, an empty file is a damaged one
             text = _decoded(file.read_bytes()) if file.exists() else fill(changes.text, values)
             text = changed(text, changes, values, yaml=file.suffix == ".yml")
             file.write_bytes(text.encode(errors="surrogateescape"))
+
+
+def paths_in_settings(profile: Profile, folder: Path) -> Iterator[str]:
+    """The values of the keys that the profile `reads`, in the test's copy."""
+    for name, changes in profile.files.items():
+        text = _decoded((folder / name).read_bytes()) if changes.reads and (folder / name).exists() else ""
+        for key in changes.reads:
+            for found in re.finditer(rf"(?im)^\s*(?:{key})\s*[= ]\s*(?P<value>.+)", text):
+                yield found["value"].strip().strip("\"'")
 
 
 def copy_file(file: Path, to: Path) -> None:

@@ -14,6 +14,7 @@ from typing import Protocol
 
 from filelock import FileLock, Timeout
 
+from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.desktop import DESKTOP_LOCK
 from bootproof.emulators.standalone.mute_ledger import MuteLedger
 from bootproof.emulators.standalone.processes import ProcessTree
@@ -23,7 +24,7 @@ _POLL_SECONDS = 0.25
 
 class Silencer(Protocol):
     @property
-    def environment(self) -> dict[str, str]: ...
+    def access(self) -> Access: ...
 
     def watching(self, tree: ProcessTree, *, mute: bool) -> AbstractContextManager[None]:
         """Around the time in which the emulator runs. `mute` is false if it is silent by itself."""
@@ -76,12 +77,16 @@ class PulseSilencer:
     def __init__(self) -> None:
         token = secrets.token_hex(8)
         self._mark = f'bootproof.test = "{token}"'
-        self.environment = {
+        cookie, server = os.environ.get("PULSE_COOKIE") or _users_cookie(), _users_server()
+        environment = {
             # WirePlumber goes by the role, and is told not to remember at all.
             "PULSE_PROP": "module-stream-restore.id=bootproof-test state.restore-props=false "
             f"bootproof.test={token}",
-            "PULSE_COOKIE": os.environ.get("PULSE_COOKIE") or _users_cookie(),
+            "PULSE_COOKIE": cookie,
+            "PULSE_SERVER": f"unix:{server}",
         }
+        cards = () if os.path.exists(server) else (Path("/dev/snd"),)  # noqa: PTH110
+        self.access = Access(environment, (server, *filter(Path.is_absolute, [Path(cookie)])), cards)
 
     def watching(self, tree: ProcessTree, *, mute: bool) -> AbstractContextManager[None]:
         return repeating(self._mute_streams) if mute and shutil.which("pactl") else nullcontext()
@@ -90,6 +95,15 @@ class PulseSilencer:
         for stream in re.split(r"^Sink Input #", _pactl("list", "sink-inputs"), flags=re.MULTILINE):
             if self._mark in stream and "\tMute: no" in stream:
                 _pactl("set-sink-input-mute", stream.partition("\n")[0], "1")
+
+
+def _users_server() -> Path:
+    """PipeWire answers at PulseAudio's socket too."""
+    named = re.findall(r"(?:^|[\s}])(?:unix:)?(/\S+)", os.environ.get("PULSE_SERVER", ""))
+    runtime = Path(os.environ.get("XDG_RUNTIME_DIR") or f"/run/user/{os.getuid()}", "pulse")
+    usual = (os.environ.get("PULSE_RUNTIME_PATH") or runtime, "/run/pulse")
+    places = [*map(Path, named), *(Path(folder, "native") for folder in usual)]
+    return next(filter(os.path.exists, places), places[0])
 
 
 def _users_cookie() -> str:

@@ -10,6 +10,7 @@ import xcffib
 from PIL import Image
 from xcffib import composite, res, xproto, xtest
 
+from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.desktop import SMALLEST_WINDOW
 from bootproof.emulators.standalone.keys import HOLD_SECONDS, Key
 from bootproof.emulators.standalone.processes import SetupError
@@ -30,12 +31,13 @@ class _Window(NamedTuple):
 
 
 class _Display:
-    def __init__(self, environment: dict[str, str], cookie: bytes | None) -> None:
-        self.environment = environment
+    def __init__(self, access: Access, cookie: bytes | None = None, socket: int = -1) -> None:
+        """It connects by the display's name, unless it is given a connected socket."""
+        self.access, name = access, access.environment["DISPLAY"]
         try:
-            self._connection = xcffib.connect(environment["DISPLAY"], auth=cookie)
+            self._connection = xcffib.connect(name, fd=socket, auth=cookie)
         except xcffib.ConnectionException as error:
-            raise SetupError(f"The display {environment['DISPLAY']} cannot be opened.") from error
+            raise SetupError(f"The display {name} cannot be opened.") from error
         self._core = self._connection.core
         self._setup = self._connection.get_setup()
         self._screen = self._setup.roots[self._connection.pref_screen]
@@ -129,8 +131,8 @@ class OwnDisplay(_Display):
 class SharedDisplay(_Display):
     """A person's display. The X server itself says which process owns a window."""
 
-    def __init__(self, environment: dict[str, str], cookie: bytes | None) -> None:
-        super().__init__(environment, cookie)
+    def __init__(self, access: Access) -> None:
+        super().__init__(access)
         self._wiped: tuple[int, int, int] | None = None
         self._redirected: set[int] = set()
         for name in ("Composite", "X-Resource", "XTEST"):

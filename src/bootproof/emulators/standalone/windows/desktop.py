@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.desktop import SMALLEST_WINDOW, Desktop
 from bootproof.emulators.standalone.keys import HOLD_SECONDS, Key
 
@@ -46,8 +47,8 @@ def windows_desktop() -> Iterator[Desktop]:
 
 class _WindowsDesktop:
     @property
-    def environment(self) -> dict[str, str]:
-        return {}
+    def access(self) -> Access:
+        return Access()
 
     def capture(self, pids: set[int]) -> Image.Image | None:
         """From the window itself; the screen is never read."""

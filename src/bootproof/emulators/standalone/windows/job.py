@@ -9,6 +9,7 @@ from ctypes import wintypes
 
 import psutil
 
+from bootproof.emulators.launcher.launch import launch
 from bootproof.emulators.log_tail import LogTail
 from bootproof.emulators.standalone.processes import KEPT_LOG_BYTES, Command, SetupError
 
@@ -74,14 +75,13 @@ class JobTree:
 
     def _start(self, command: Command) -> "subprocess.Popen[bytes]":
         """Suspended until it is in the job, so that its first child is too."""
-        process = subprocess.Popen(
+        process = launch(
             command.arguments,
-            cwd=command.folder,
-            env=command.environment,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            creationflags=_SUSPENDED | subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP,
+            command.view,
+            folder=command.folder,
+            environment=command.environment,
+            streams=(subprocess.DEVNULL, subprocess.PIPE, subprocess.STDOUT),
+            windows_flags=_SUSPENDED | subprocess.CREATE_NO_WINDOW,
         )
         handle = wintypes.HANDLE(_kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, process.pid))
         try:

@@ -10,6 +10,7 @@ import comtypes
 import psutil
 from pycaw.pycaw import AudioUtilities, IAudioSessionControl2, IAudioSessionManager2, ISimpleAudioVolume
 
+from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.mute_ledger import AudioSession, MuteLedger
 from bootproof.emulators.standalone.processes import ProcessTree
 from bootproof.emulators.standalone.sound import repeating
@@ -24,8 +25,8 @@ class WindowsSilencer:
         self._ledger = MuteLedger(home)
 
     @property
-    def environment(self) -> dict[str, str]:
-        return {}
+    def access(self) -> Access:
+        return Access()
 
     @contextmanager
     def watching(self, tree: ProcessTree, *, mute: bool) -> Iterator[None]:

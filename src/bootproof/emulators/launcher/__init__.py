@@ -1,0 +1,1 @@
+"""Starting cores and emulators so that they cannot touch the user's files."""

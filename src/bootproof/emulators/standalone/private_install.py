@@ -1,0 +1,49 @@
+"""A test's own install of an emulator that would otherwise use the settings and saves beside it."""
+
+import shutil
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bootproof.emulators.standalone.profiles import Profile
+from bootproof.emulators.standalone.program_files import is_appimage, neighbours, portable_markers
+from bootproof.emulators.standalone.settings_copy import copy_file
+
+_UNPACKED = "squashfs-root"
+
+
+@dataclass(frozen=True)
+class Install:
+    program: Path
+    settings_place: str
+    unpacking: tuple[str, ...] = ()
+    """A command that must first be run in the test's folder."""
+    environment: dict[str, str] = field(default_factory=dict)
+
+
+def install_for_test(profile: Profile, program: Path, folder: Path) -> Install:
+    """Most programs serve as they are. Raises OSError."""
+    to = folder / "program"
+    if sys.platform == "win32":
+        if not profile.portable_files:
+            return Install(program, profile.settings_place)
+        # There some emulators take other settings only when these lie beside the program.
+        for pattern in profile.portable_files:
+            for file in filter(Path.is_file, program.parent.glob(pattern)):
+                copy_file(file, to / file.relative_to(program.parent))
+        (to / "portable.txt").touch()
+        (to / profile.portable_place).mkdir(exist_ok=True)
+        return Install(to / program.name, f"{to.name}/{profile.portable_place}")
+    real = program.resolve()
+    if is_appimage(real):
+        # A sandbox cannot mount it. Unpacked, it also knows nothing of what lies beside the real file.
+        unpacked = folder / _UNPACKED
+        unpacking = (str(real), "--appimage-extract")
+        return Install(unpacked / "AppRun", profile.settings_place, unpacking, {"APPDIR": str(unpacked)})
+    if not portable_markers(profile, real):
+        return Install(program, profile.settings_place)
+    to.mkdir()
+    for neighbour in neighbours(profile, real):
+        (to / neighbour.name).symlink_to(neighbour)
+    # A program finds its real place through a link.
+    return Install(Path(shutil.copy(real, to)), profile.settings_place)
