@@ -28,15 +28,14 @@ NO_EMULATORS = SimpleNamespace(look=list)
 
 @needs("xdotool")
 def test_a_key_calls_the_test_off_unless_it_is_our_own(tmp_path, monkeypatch):
-    with persons_display(monkeypatch):
-        with Presence([Display()], NO_EMULATORS, 0.5, always=False) as presence:
-            eventually(lambda: not presence.busy())
-            with presence.guarding(call_off := threading.Event()):
-                with presence.pressing():
-                    subprocess.run(["xdotool", "key", "a"], check=True)
-                assert not call_off.wait(0.5)
+    with persons_display(monkeypatch), Presence([Display()], NO_EMULATORS, 0.5, always=False) as presence:
+        eventually(lambda: not presence.busy())
+        with presence.guarding(call_off := threading.Event()):
+            with presence.pressing():
                 subprocess.run(["xdotool", "key", "a"], check=True)
-                assert call_off.wait(5)
+            assert not call_off.wait(0.5)
+            subprocess.run(["xdotool", "key", "a"], check=True)
+            assert call_off.wait(5)
 
 
 def test_a_pad_counts_but_not_the_jitter_of_its_stick(tmp_path):
@@ -63,7 +62,9 @@ def test_their_emulator_is_seen_and_ours_is_not(tmp_path):
     program = put(tmp_path / "my-emulator", "#!/bin/sh\nwhile :; do sleep 0.2; done\n")
     program.chmod(0o755)
     running = RunningEmulators({"mine": Profile("mine", ("nes",), ("my-emulator",))})
-    with closing(start_tree(Command((str(program), "ours.nes"), tmp_path, {}, View(tmp_path, desktop_files())))):
+    with closing(
+        start_tree(Command((str(program), "ours.nes"), tmp_path, {}, View(tmp_path, desktop_files())))
+    ):
         theirs = subprocess.Popen([program, "theirs.nes"], cwd=tmp_path)
         try:
             time.sleep(1)

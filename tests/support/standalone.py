@@ -35,7 +35,9 @@ def needs_confinement():
 
 def without_bubblewrap(monkeypatch):
     which = shutil.which
-    monkeypatch.setattr(shutil, "which", lambda name, *a, **k: None if name == "bwrap" else which(name, *a, **k))
+    monkeypatch.setattr(
+        shutil, "which", lambda name, *a, **k: None if name == "bwrap" else which(name, *a, **k)
+    )
 
 
 @contextmanager

@@ -48,8 +48,8 @@ def why_programs_wait(settings: Settings) -> str:
     if settings.allow_unconfined or (confined := confinement()).command:
         return ""
     return (
-        f"DOS and Windows programs are not started, because they cannot be kept from your files: {confined.obstacle}. "
-        f"To start them all the same, run `{_ALLOW_UNCONFINED}`. {confined.remedy}"
+        "DOS and Windows programs are not started, because they cannot be kept from your files: "
+        f"{confined.obstacle}. To start them all the same, run `{_ALLOW_UNCONFINED}`. {confined.remedy}"
     ).rstrip()
 
 

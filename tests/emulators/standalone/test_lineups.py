@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from support.discs import ps1_track
+from support.firmware import playstation_bios
 from support.standalone import check, game_for, write_profile
 
 from bootproof.emulators.standalone import installed
@@ -30,7 +31,7 @@ def ids(*arguments, **options):
 
 def give_firmware(home, name):
     (home / "firmware").mkdir(parents=True)
-    (home / "firmware" / name).write_bytes(b"firmware")
+    (home / "firmware" / name).write_bytes(playstation_bios())
 
 
 def psx(serial, name="game.cue"):

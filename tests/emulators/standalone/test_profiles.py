@@ -138,7 +138,12 @@ def test_an_amiga_gets_as_many_floppies_as_it_has_drives(home, tmp_path):
 def test_a_games_own_settings_bring_back_no_sound_network_or_save(tmp_path, name, file, users, forced):
     profile, own = SHIPPED[name], put(tmp_path / "user" / file, f"{users}\n")
     (tmp_path / "test").mkdir()
-    set_up(Plan(profile, tmp_path / "program", tmp_path / "user"), tmp_path / "a.iso", tmp_path / "test", Access())
+    set_up(
+        Plan(profile, tmp_path / "program", tmp_path / "user"),
+        tmp_path / "a.iso",
+        tmp_path / "test",
+        Access(),
+    )
     copy = (tmp_path / "test" / profile.settings_place / file).read_text()
     assert forced in copy and users.split("\n")[1] not in copy
     assert own.read_text() == f"{users}\n"

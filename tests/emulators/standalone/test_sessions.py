@@ -10,7 +10,16 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support.standalone import STAND_IN, add_stand_in, eventually, needs, persons_display, ready, watch, write_profile
+from support.standalone import (
+    STAND_IN,
+    add_stand_in,
+    eventually,
+    needs,
+    persons_display,
+    ready,
+    watch,
+    write_profile,
+)
 
 from bootproof.model.observations import Button, End
 

@@ -1,6 +1,7 @@
 """From a view to the bubblewrap command that builds it, and whether this machine allows that."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from bootproof.emulators.launcher.view import View, library_files, own_python
 
 X11_SOCKETS = "/tmp/.X11-unix"
 _COMPLAINT = "bwrap: "
+_MADE_ANEW = re.compile(r"/(proc|dev)(/(?!shm/)|$)")
 _MOST_LINKS = 40
 _TRIAL_SECONDS = 60
 # The first program is process 1, so whatever it starts ends with it.
@@ -105,7 +107,8 @@ def _mounts(view: View, links: dict[str, str]) -> dict[str, str]:
     def real(paths: Iterable[Path | None]) -> list[str]:
         return [place for path in paths if path and (place := _followed(path, links)) and place != "/"]
 
-    wanted = dict.fromkeys(map(str, view.hidden), _EMPTY) | dict.fromkeys(real(view.shown), _READ)
+    shown = (path for path in view.shown if not _MADE_ANEW.match(str(path)))
+    wanted = dict.fromkeys(map(str, view.hidden), _EMPTY) | dict.fromkeys(real(shown), _READ)
     wanted |= dict.fromkeys(real(view.devices), _DEVICE) | dict.fromkeys(real([view.folder]), _WRITE)
     mounts = {"/tmp": _TEMPORARY}
     for place in sorted(wanted.keys() - mounts.keys()):

@@ -72,7 +72,7 @@ class Access:
 
 def users_folders(home: Path, settings: "Settings") -> tuple[Path, ...]:
     """Bootproof's home and every shelf that it knows of, for `View.hidden`."""
-    folders = (home, *settings.shelves, *settings.sources, settings.inbox, settings.import_to)
+    folders = (str(home), *settings.shelves, *settings.sources, settings.inbox, settings.import_to)
     return tuple(Path(os.path.realpath(os.path.expanduser(each))) for each in folders if each)  # noqa: PTH111
 
 

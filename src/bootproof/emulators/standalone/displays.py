@@ -59,7 +59,9 @@ def private_display(folder: Path, hidden: tuple[Path, ...] = ()) -> Iterator[Des
             if xvfb.status() is not None or awake_time() > deadline:
                 raise SetupError(f"Xvfb does not start: {' '.join(xvfb.output.text().split())[-300:]}")
             time.sleep(0.02)
-        access = Access(_X11_ONLY | {"DISPLAY": f":{number}", "XAUTHORITY": str(authority)}, x11_sockets=sockets)
+        access = Access(
+            _X11_ONLY | {"DISPLAY": f":{number}", "XAUTHORITY": str(authority)}, x11_sockets=sockets
+        )
         with _needing_x11():
             from bootproof.emulators.standalone.x11 import OwnDisplay
         connected = _connect(sockets / f"X{number}") if sockets else -1

@@ -12,10 +12,14 @@ from bootproof.emulators.standalone.profiles import Profile
 from bootproof.emulators.standalone.program_files import is_code, program_files
 
 # Variables that name a graphics driver's files.
-_DRIVER_PATHS = re.compile(r"\w+_(DRIVERS_PATH|FILENAMES|DRIVER_FILES)|QT_PLUGIN_PATH|LOCALE_ARCHIVE|JAVA_HOME")
+_DRIVER_PATHS = re.compile(
+    r"\w+_(DRIVERS_PATH|FILENAMES|DRIVER_FILES)|QT_PLUGIN_PATH|LOCALE_ARCHIVE|JAVA_HOME"
+)
 
 
-def emulator_view(profile: Profile, program: Path | None, folder: Path, hidden: tuple[Path, ...], game: Path | None = None) -> View:
+def emulator_view(
+    profile: Profile, program: Path | None, folder: Path, hidden: tuple[Path, ...], game: Path | None = None
+) -> View:
     """Enough to start the program. A folder beside it that holds the game is a shelf, and is left out."""
     own = program_files(profile, program) if program else ()
     own_settings = (Path("/etc", f"{profile.id}{suffix}") for suffix in ("", ".cfg", ".conf"))

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
-from bootproof.emulators.firmware import Inspected, doubt_about, faults_of, inspect_firmware
+from bootproof.emulators.firmware import FirmwareCheck, Inspected, doubt_about, faults_of
 from bootproof.emulators.handover import Handover
 from bootproof.emulators.launcher.view import users_folders
 from bootproof.emulators.protocol import Lineup, file_stamp
@@ -73,9 +73,11 @@ class Standalones:
         systems: Systems,
         firmware_folder: Path,
         retroarch_folder: Path | None,
+        firmware: FirmwareCheck | None = None,
     ) -> None:
         self._home, self._settings, self._systems = home, settings, systems
         self._firmware_folder, self._retroarch_folder = firmware_folder, retroarch_folder
+        self._check = firmware or FirmwareCheck(home)
         self._hidden = users_folders(home, settings)
         self._controllers = load_controller_rows(home)
         self.profiles = {
@@ -142,7 +144,8 @@ class Standalones:
             return Lineup((), f"{profile.title} needs to be told which game this is, and that is not known.")
         program = self._program(key)
         plan = Plan(profile, program, self._user_settings(profile), firmware, values, hidden=self._hidden)
-        stamps = [file_stamp(file) for file in (program, *firmware.values()) if file]
+        contents = [(place, each.crc32, each.known) for place, each in inspected.found.items()]
+        stamps = (program and file_stamp(program), contents)
         name = f"{profile.title} {self._version(key)}".strip()
         name += f" with {core.name}" if core else ""
         disc = medium.kind is Kind.DISC
@@ -158,8 +161,9 @@ class Standalones:
         system, form = game.system or "", PurePath(game.medium.file_name).suffix.lower()
         if game.medium.kind is Kind.FOLDER or profile.opens(system, form):
             return ""
-        if game.medium.kind is Kind.DISC and Handover(profile.formats[system]).can_take(form):
-            return ""
+        if game.medium.kind is Kind.DISC:
+            handover = Handover(profile.formats[system])
+            return "" if handover.can_take(form) else f"{profile.title} {handover.refusal}"
         others = (
             each.title
             for each in self.profiles.values()
@@ -217,7 +221,7 @@ class Standalones:
         for names in needs:
             folders = self._firmware_folders(profile)
             named = [
-                (place, inspect_firmware(file, system, self._home))
+                (place, self._check.inspect(file, system))
                 for folder in folders[::-1]
                 for name in names
                 for place, file in _named(folder, name)

@@ -81,13 +81,21 @@ def set_up(plan: Plan, game: Path, folder: Path, access: Access) -> Launch:
     return Launch(command, tuple(preparations), logs)
 
 
-def version_commands(profile: Profile, program: Path, folder: Path, hidden: tuple[Path, ...]) -> list[Command]:
+def version_commands(
+    profile: Profile, program: Path, folder: Path, hidden: tuple[Path, ...]
+) -> list[Command]:
     """The last of them prints the version. Raises OSError."""
-    view, install = emulator_view(profile, program, folder, hidden), install_for_test(profile, program, folder)
+    view, install = (
+        emulator_view(profile, program, folder, hidden),
+        install_for_test(profile, program, folder),
+    )
     view = replace(view, shown=(*view.shown, *named_files(profile, profile.version_arguments)))
     own = {name: str(folder) if "{" in value else value for name, value in profile.environment.items()}
     bare = _bare_command(profile, install, view, folder, own)
-    return [*_unpacking(install, bare), replace(bare, arguments=(*bare.arguments, *profile.version_arguments))]
+    return [
+        *_unpacking(install, bare),
+        replace(bare, arguments=(*bare.arguments, *profile.version_arguments)),
+    ]
 
 
 def _bare_command(

@@ -97,7 +97,9 @@ def _started_by(script: Path) -> list[Path]:
     if not (text := os.fsdecode(_start_of(script, _SCRIPT_BYTES))).startswith("#!"):
         return []
     named = _ABSOLUTE_PATH.findall(text.replace("\0", ""))
-    if (interpreter := re.match(r"#! ?/usr/bin/env +([\w.-]+)", text)) and (found := shutil.which(interpreter[1])):
+    if (interpreter := re.match(r"#! ?/usr/bin/env +([\w.-]+)", text)) and (
+        found := shutil.which(interpreter[1])
+    ):
         named.append(found)
     return [path for path in map(Path, dict.fromkeys(named)) if _is_program(path) or is_code(path)]
 

@@ -44,7 +44,9 @@ def find_settings(profile: Profile, program: Path | None) -> Path | None:
         portable = place.startswith("./")
         folder = program.resolve().parent / place if program and portable else expanded(place)
         exists = folder.is_absolute() and os.path.isdir(folder)  # noqa: PTH112
-        if exists and (not portable or any(file.is_relative_to(folder) for file, _ in users_files(profile, folder))):
+        if exists and (
+            not portable or any(file.is_relative_to(folder) for file, _ in users_files(profile, folder))
+        ):
             return folder
     return None
 

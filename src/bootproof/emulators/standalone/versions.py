@@ -22,7 +22,9 @@ def probe_version(profile: Profile, program: Path, hidden: tuple[Path, ...]) -> 
         return ""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name, suppress(SetupError, OSError):
         for command in version_commands(profile, program, Path(name), hidden):
-            with closing(start_tree(replace(command, environment={**command.environment, **_NO_DESKTOP}))) as tree:
+            with closing(
+                start_tree(replace(command, environment={**command.environment, **_NO_DESKTOP}))
+            ) as tree:
                 deadline = awake_time() + _SECONDS
                 while tree.status() is None and awake_time() < deadline:
                     time.sleep(0.02)
