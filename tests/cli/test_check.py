@@ -209,7 +209,7 @@ def test_an_answer_that_brings_another_model_has_the_game_tested_on_it(tmp_path,
     )
     os.close(ours)
     os.close(theirs)
-    (game,) = games_by_name("list").values()
+    game = games_by_name("list")["a.adf"]
     assert "The model is A1200" in Path(game["log"]).read_text()
 
 

@@ -1,12 +1,14 @@
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from support.archives import zip_of
 from support.discs import noise
 from support.folders import COM, exe, folder_of
 from support.lists import problems
+from support.standalone import without_bubblewrap
 
 from bootproof.library import safety_scanners
 from bootproof.library.safety_scanners import Finding, read_clamav, read_defender
@@ -28,11 +30,12 @@ class Machine:
 
     def checks(self, files, *options):
         (record,) = self._collector.json("check", folder_of(self._collector.folder / "roms", files), *options)
+        self._log = record["log"]
         return record
 
     @property
     def started(self):
-        return any("The noter was started." in log.read_text() for log in self._home.rglob("*.log"))
+        return self._log is not None and "The noter was started." in Path(self._log).read_text()
 
 
 @pytest.fixture
@@ -70,6 +73,16 @@ def test_a_hit_is_a_threat_and_never_launched(machine, clamav, collector, files)
     assert "Test.Mark" in problems(record)["threat"]
     assert (record["verdict"], machine.started, collector.status) == ("untested", False, 1)
     assert "threat" in problems(collector.json("list")[0])
+
+
+def test_where_it_cannot_be_confined_it_runs_only_if_allowed(machine, clamav, collector, monkeypatch):
+    without_bubblewrap(monkeypatch)
+    record = machine.checks({"dos/GAME.COM": COM})
+    assert (record["verdict"], record["fault"], machine.started) == ("untested", "setup", False)
+    assert "allow_unconfined true" in record["reason"] and "install bubblewrap" in record["reason"]
+    collector.run("settings", "allow_unconfined", "true")
+    machine.checks({})
+    assert machine.started
 
 
 def test_a_linked_file_is_scanned_too(machine, clamav, tmp_path):

@@ -15,7 +15,8 @@ from bootproof.emulators.standalone.programs import find_settings
 from bootproof.library.lineups import Machine
 from bootproof.library.replacing import replacing
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS
-from bootproof.media.discs import SHEET_EXTENSIONS, sheet_parts
+from bootproof.media.discs import SHEET_EXTENSIONS
+from bootproof.media.game_files import parts_of
 from bootproof.media.discs.opening import CONTAINER_EXTENSIONS, IMAGE_EXTENSIONS
 from bootproof.media.examine import examine
 from bootproof.media.folders.finding import LAUNCHER
@@ -120,7 +121,7 @@ class PlayedGames:
                 medium = self._medium(path.parent, named=pc)
                 return path.parent if medium and medium.kind is Kind.FOLDER else path
             if suffix == ".m3u":
-                return next(iter(sheet_parts(path)), None)
+                return next(iter(parts_of(path)), None)
             rows = (row for system in systems if (row := self._machine.systems.get(system)))
             if suffix and (suffix in _ANY_GAME or any(suffix in row.extensions for row in rows)):
                 return path

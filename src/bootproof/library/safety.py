@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bootproof.emulators.launcher.bubblewrap import confinement
 from bootproof.library.safety_scanners import Finding, scan
-from bootproof.media.discs import sheet_parts
+from bootproof.media.game_files import parts_of
 from bootproof.media.folders.programs import PC_SYSTEMS
 from bootproof.model.games import Game
 from bootproof.model.media import Kind
@@ -57,7 +57,7 @@ def scanned(game: Game, launched: Path, settings: Settings, call_off: threading.
     """The virus scan alone, for a program that is not about to be started."""
     if not needs_scan(game):
         return Clearance()
-    finding = scan([launched, *sheet_parts(launched)], settings, call_off)
+    finding = scan([launched, *parts_of(launched)], settings, call_off)
     if finding == Finding() and game.medium.kind is Kind.DISC and launched.suffix.lower() != ".iso":
         finding = _OPAQUE_DISC
     if finding.threat:

@@ -82,6 +82,9 @@ class _Afresh:
         self.stderr: IO[bytes] | None = self._process.stderr
 
     def kill(self) -> None:
+        if sys.platform == "linux" and self._process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
 
     def wait(self) -> int:

@@ -28,7 +28,7 @@ class Sandbox:
         streams = [(os.POSIX_SPAWN_DUP2, stream, n) for n, stream in enumerate((words, echo, log, info))]
         os.write(self._say, b"+")
         command = [*bubblewrap, "--info-fd", str(_INFO), holder]
-        self._pid = os.posix_spawn(command[0], command, os.environ, file_actions=streams)
+        self._pid = os.posix_spawn(command[0], command, os.environ, file_actions=streams, setpgroup=0)
         for descriptor in (words, echo, info):
             os.close(descriptor)
 
@@ -53,7 +53,8 @@ class Sandbox:
 
     def close(self) -> None:
         """This ends every process in it."""
-        os.kill(self._pid, SIGKILL)
+        # The whole group: in its first moments, bubblewrap's child does not yet die with it.
+        os.killpg(self._pid, SIGKILL)
         for descriptor in (self._say, self._hear, self._info):
             os.close(descriptor)
 
