@@ -13,7 +13,15 @@ import pytest
 from support import prying
 from support.cli import put
 from support.prying import assert_deeds, log_of_core
-from support.standalone import contents, eventually, needs, needs_confinement, ready, without_bubblewrap, write_profile
+from support.standalone import (
+    contents,
+    eventually,
+    needs,
+    needs_confinement,
+    ready,
+    without_bubblewrap,
+    write_profile,
+)
 
 from bootproof.emulators.awake_clock import AwakeClock
 from bootproof.emulators.launcher import bubblewrap
@@ -76,7 +84,7 @@ def test_a_game_reaches_only_its_own_files(run, home, folder, tmp_path, monkeypa
     other_test, letter = put(home / "scratch/other/a.sav", "a save"), put(home.parent / "letter.txt", "Dear")
     bios, linked_bios = put(home / "firmware/bios.bin", "code"), home / "firmware/linked.bin"
     linked_bios.symlink_to(put(tmp_path / "dumps/real.bin", "code"))
-    game = put(home / "scratch/private/game.cue", "")
+    game = put(home / "scratch/private/game.toy", "")
     game.with_name("track.bin").symlink_to(track)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         readable = (game.with_name("track.bin"), bios, linked_bios)
@@ -127,7 +135,15 @@ def test_a_disc_on_its_shelf_brings_its_tracks_and_no_other_game(tmp_path, folde
     own = ["A b.cue", "a B.sbi", "Track 1.BIN", "two.bin", "no quotes.bin", "audio/three.wav"]
     for name in (*own, "A b (Disc 2).cue", "other.bin", "audio/other.wav"):
         put(tmp_path / "psx" / name, "data")
-    files = ('"track 1.bin"', "two.bin", "no quotes.bin", '"audio\\three.wav"', '"absent.bin"', '"../psx"')
+    files = (
+        '"track 1.bin"',
+        "two.bin",
+        "no quotes.bin",
+        '"audio\\three.wav"',
+        '"absent.bin"',
+        '"../psx"',
+        "/etc/passwd",
+    )
     sheet = put(tmp_path / "psx/A b.cue", "".join(f"FILE {file} BINARY\r\n" for file in files))
     assert set(game_files(sheet, folder)) == {tmp_path / "psx" / name for name in own}
 
@@ -188,7 +204,9 @@ def test_a_sandbox_that_cannot_be_made_is_the_set_ups_fault(core, home, folder, 
 def test_a_host_can_be_ended_while_its_sandbox_is_being_built(core):
     for _ in range(30):
         HostProcess(core=core).close()
-    eventually(lambda: not [child for child in psutil.Process().children(True) if child.ppid() != os.getpid()])
+    eventually(
+        lambda: not [child for child in psutil.Process().children(True) if child.ppid() != os.getpid()]
+    )
 
 
 def test_a_pause_is_not_time_that_has_passed():

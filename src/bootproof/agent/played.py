@@ -16,12 +16,12 @@ from bootproof.library.lineups import Machine
 from bootproof.library.replacing import replacing
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS
 from bootproof.media.discs import SHEET_EXTENSIONS
-from bootproof.media.game_files import parts_of
 from bootproof.media.discs.opening import CONTAINER_EXTENSIONS, IMAGE_EXTENSIONS
 from bootproof.media.examine import examine
 from bootproof.media.folders.finding import LAUNCHER
 from bootproof.media.folders.programs import PC_SYSTEMS, PROGRAM_EXTENSIONS
 from bootproof.media.folders.signatures import load_signatures
+from bootproof.media.game_files import parts_of
 from bootproof.media.placing import ANY_SYSTEM
 from bootproof.model.media import Entry, Kind, Medium
 from bootproof.model.text import decode_text

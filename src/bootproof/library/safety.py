@@ -7,8 +7,8 @@ from pathlib import Path
 
 from bootproof.emulators.launcher.bubblewrap import confinement
 from bootproof.library.safety_scanners import Finding, scan
-from bootproof.media.game_files import parts_of
 from bootproof.media.folders.programs import PC_SYSTEMS
+from bootproof.media.game_files import parts_of
 from bootproof.model.games import Game
 from bootproof.model.media import Kind
 from bootproof.model.problems import Code, Problem

@@ -10,6 +10,7 @@ from pathlib import Path
 from bootproof.emulators.launcher.view import is_narrow
 
 _SHEETS = (".cue", ".gdi", ".toc", ".m3u")
+_TRACKS = (".bin", ".iso", ".img", ".raw", ".chd", ".wav", ".flac", ".ogg", ".mp3", ".ape")
 _LARGEST_SHEET = 1 << 20
 _DEEPEST_GAME = 32
 # Each file is a mount of its own. More files than a disc has tracks are a game's own folder.
@@ -62,7 +63,7 @@ def _namesakes(game: Path) -> list[Path]:
 
 
 def _named_in(sheet: Path) -> list[Path]:
-    """Every file that a line, a word or a quotation of it names, in any letter case."""
+    """The files beside it that a line, a word or a quotation names, and the tracks that lie elsewhere."""
     if sheet.suffix.lower() not in _SHEETS:
         return []
     text = ""
@@ -72,7 +73,8 @@ def _named_in(sheet: Path) -> list[Path]:
     names |= set(re.findall(r"(?im)^\s*FILE\s+(.+?)\s+\w+\s*$", text))
     wanted = {name.rpartition("/")[2].casefold() for name in names}
     files = [file for file in _beside(sheet) if file.name.casefold() in wanted]
-    files += [sheet.parent / name for name in sorted(names) if "/" in name]
+    elsewhere = (name for name in sorted(names) if "/" in name and name.lower().endswith(_TRACKS + _SHEETS))
+    files += [sheet.parent / name for name in elsewhere]
     return list(filter(os.path.isfile, files))
 
 

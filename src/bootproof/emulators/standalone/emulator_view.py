@@ -21,13 +21,14 @@ def emulator_view(
     profile: Profile, program: Path | None, folder: Path, hidden: tuple[Path, ...], game: Path | None = None
 ) -> View:
     """Enough to start the program. A folder beside it that holds the game is a shelf, and is left out."""
+    shelves = {*hidden, *(game.resolve().parents if game else ())}
     own = program_files(profile, program) if program else ()
     own_settings = (Path("/etc", f"{profile.id}{suffix}") for suffix in ("", ".cfg", ".conf"))
     drivers = [value for name, value in os.environ.items() if _DRIVER_PATHS.fullmatch(name)]
     shown = (
         *desktop_files(),
         *own_settings,
-        *(path for path in own if not (game and game.resolve().is_relative_to(path))),
+        *(path for path in own if path not in shelves),
         *named_files(profile, (part for value in drivers for part in value.split(os.pathsep))),
     )
     return View(folder, shown, hidden, graphics_devices())
