@@ -164,5 +164,7 @@ def test_a_doubtful_line_is_read_again_at_full_height(monkeypatch):
 def test_the_network_for_lower_lines_reads_tall_ones_as_its_file_does():
     file = models._network_file("PP-OCRv6_rec_small.onnx").read_bytes()
     line = text_screen(["PRESS START"]).crop((0, 0, 90, 9)).resize((200, 48))
-    original, changed = (models._run(models.load_network(each), line) for each in (file, for_lower_lines_too(file)))
+    original, changed = (
+        models._run(models.load_network(each), line) for each in (file, for_lower_lines_too(file))
+    )
     assert np.allclose(changed, original, atol=1e-4)

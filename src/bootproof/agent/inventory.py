@@ -31,11 +31,12 @@ class Inventory:
         self._files = [
             *(machine.home / table for table in ("emulators.toml", "cores.toml")),
             bench.firmware_folder,
+            *(each.file for each in bench.firmware.inspected),
             *(state.core.path for _, state in cores),
             *(state.program for state in programs if state.program),
         ]
         self._stamps, self._made = list(map(stamp_of, self._files)), time.monotonic()
-        firmware = {name for system, state in cores for name in state.core.row.firmware.get(system, ())}
+        firmware = {each.file.name for _, state in cores for each in state.firmware if not each.fault}
         self.hello = Hello(
             version=_version(),
             os=platform.platform(terse=True),
@@ -45,8 +46,7 @@ class Inventory:
             },
             firmware=tuple(
                 sorted(
-                    {name for name in firmware if (bench.firmware_folder / name).is_file()}
-                    | {name for state in programs for name in standalones.firmware_of(state.profile)}
+                    firmware | {name for state in programs for name in standalones.firmware_of(state.profile)}
                 )
             )[:1000],
         )

@@ -54,22 +54,27 @@ class Inspected:
 
 
 class FirmwareCheck:
-    """Reads each file once; make a new one to see changes."""
+    """Reads a file again only when it has changed."""
 
     def __init__(self, home: Path | None, listed: Callable[[], Collection[str]] = frozenset) -> None:
         """`listed` gives the CRC-32s of the firmware in the user's reference lists."""
         self._rows, self._listed = _load(home), cache(listed)
-        self._seen: dict[tuple[Path, str], Inspected] = {}
+        self._seen: dict[tuple[Path, str], tuple[object, Inspected]] = {}
 
     @property
     def inspected(self) -> list[Inspected]:
         """Every file that has been asked about, once."""
-        return list({each.file: each for each in list(self._seen.values())}.values())
+        return list({each.file: each for _, each in list(self._seen.values())}.values())
 
     def inspect(self, file: Path, system: str) -> Inspected:
-        if (file, system) not in self._seen:
-            self._seen[file, system] = self._inspect(file, system)
-        return self._seen[file, system]
+        stamp = None
+        with suppress(OSError):
+            status = file.stat()
+            stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        seen = self._seen.get((file, system))
+        if not seen or seen[0] != stamp:
+            seen = self._seen[file, system] = stamp, self._inspect(file, system)
+        return seen[1]
 
     def in_folder(self, folder: Path, system: str) -> list[Inspected]:
         """The files there that an emulator of this system may load unasked."""

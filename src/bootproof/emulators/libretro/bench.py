@@ -4,8 +4,9 @@ import os
 import shlex
 import shutil
 import sys
+import time
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path, PurePath
 
 from bootproof.emulators.firmware import FirmwareCheck, Inspected, doubt_about, faults_of
@@ -22,6 +23,8 @@ from bootproof.model.systems import Systems
 
 # Named by itself: `bootproof[cores]` would make pip look for Bootproof in its index.
 EXTRA_PACKAGE = "stable-retro>=1.0.1,<2"
+# A server stays up while its firmware is changed, but a run through thousands cannot look for each game.
+_FRESH_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ class Bench:
         if settings.firmware_folder:
             self.firmware_folder = Path(settings.firmware_folder).expanduser().absolute()
         self._open = cache(open_core)
-        self.states = cache(self._states)
+        self._recent_states = lru_cache(maxsize=256)(self._states)
 
     @property
     def systems(self) -> list[str]:
@@ -112,7 +115,11 @@ class Bench:
             return f"Download the core {rows[0].id} with RetroArch's Online Updater."
         return "Name a core for it in cores.toml in Bootproof's home."
 
-    def _states(self, system: str, region: str | None = None) -> list[CoreState]:
+    def states(self, system: str, region: str | None = None) -> list[CoreState]:
+        """In the order of preference."""
+        return self._recent_states(system, region, time.monotonic() // _FRESH_SECONDS)
+
+    def _states(self, system: str, region: str | None, _moment: float) -> list[CoreState]:
         cores = [core for core in self._installed if system in core.row.systems]
         cores.sort(key=lambda core: core.row.id != self._chosen.get(system))
         return [self._state(core, system, region) for core in cores]
