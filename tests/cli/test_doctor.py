@@ -4,6 +4,8 @@ from support.cartridges import title_screen
 from support.cli import bootproof as run
 from support.cli import put
 from support.firmware import disk_system_bios
+from support.in_process import command
+from support.standalone import without_bubblewrap
 
 FAMICOM_DISK = b"\x01*NINTENDO-HVC*".ljust(65500, b"\1")
 
@@ -29,3 +31,15 @@ def test_it_leads_with_what_the_users_games_wait_for_until_that_is_mended(tmp_pa
 def test_second_choices_are_shown_when_asked_for():
     assert "then mGBA" not in run("doctor").stdout
     assert "then mGBA" in run("doctor", "--all").stdout
+
+
+def test_it_says_whether_tests_are_confined(home, monkeypatch):
+    def finding():
+        rows = map(json.loads, command("doctor", "--json").stdout.splitlines())
+        return next(row for row in rows if row["subject"] == "bubblewrap")
+
+    assert finding()["ready"]
+    without_bubblewrap(monkeypatch)
+    assert not finding()["ready"] and "allow_unconfined true" in finding()["remedy"]
+    put(home / "settings.toml", "allow_unconfined = true")
+    assert "Every test runs with your rights" in finding()["remedy"]

@@ -79,6 +79,7 @@ def test_a_standalone_emulator_is_not_given_wrong_firmware(home, tmp_path):
     (mednafen,) = lineup(tmp_path / "a.cue", "psx", Kind.DISC, "mednafen").ready
     assert mednafen.plan.firmware == {"scph5501.bin": home / "firmware/scph5501.bin"}
     assert "scph5501.bin" in mednafen.handover.firmware_doubt
+    assert f"{bios} is not a PlayStation BIOS" in command("doctor").stdout
 
 
 def test_under_unknown_firmware_no_copy_is_blamed_and_no_result_outlives_it(home, disk, tmp_path):

@@ -175,3 +175,10 @@ def test_unpacking_stops_for_damage_and_when_called_off(forms, tmp_path):
     (call_off := threading.Event()).set()
     with pytest.raises(CalledOffError):
         in_form(forms[1], SHEETS_ONLY, tmp_path / "other", call_off)
+
+
+def test_a_confined_core_reaches_a_lone_image_through_its_link(beetle, tmp_path):
+    image = picture_disc("MOTH") + bytes(1 << 20)
+    lone = put(tmp_path / "shelf/Lone.bin", data_sectors(0, image, mode=2))
+    assert look(beetle, lone, tmp_path / "test", 0.1).ending is None
+    assert (tmp_path / "test/disc/track01.bin").is_symlink()

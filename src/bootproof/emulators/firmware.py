@@ -108,10 +108,6 @@ class FirmwareCheck:
         return Inspected(file, fault, known, crc32, system)
 
 
-def inspect_firmware(file: Path, system: str, home: Path | None = None) -> Inspected:
-    return FirmwareCheck(home).inspect(file, system)
-
-
 def faults_of(files: Iterable[Inspected]) -> str:
     """Whole sentences, each followed by a space, that name the wrong files and the causes."""
     sentences = (f"{printable(str(each.file))} {each.fault}. " for each in files if each.fault)

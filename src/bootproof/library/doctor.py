@@ -9,14 +9,17 @@ from pathlib import Path
 
 from bootproof.catalogue import games
 from bootproof.emulators.firmware import Inspected, faults_of
+from bootproof.emulators.launcher.bubblewrap import confinement
 from bootproof.emulators.libretro.bench import Bench, CoreState
 from bootproof.emulators.standalone.installed import ProfileState
 from bootproof.library.dats import indexed_lists
 from bootproof.library.firmware import FirmwareFile, firmware_in
 from bootproof.library.lineups import Lineups
+from bootproof.library.safety import needs_scan, why_programs_wait
 from bootproof.library.tester import beyond_testing
 from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game, Selection
+from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
 from bootproof.model.text import counted
 from bootproof.model.verdicts import Verdict
@@ -53,7 +56,7 @@ def diagnose(workspace: Workspace) -> Diagnosis:
     bench, standalones = lineups.bench, lineups.standalones.states()
     with workspace.catalogue.reading() as connection:
         held = sum(games.count_by_system(connection).values())
-        waiting = _waiting(games.selected(connection, Selection()), lineups)
+        waiting = _waiting(games.selected(connection, Selection()), lineups, workspace.settings)
     firmware = firmware_in(workspace, bench.firmware_folder) or []
     systems = [_system(bench, system, firmware) for system in bench.systems]
     findings = [
@@ -62,20 +65,24 @@ def diagnose(workspace: Workspace) -> Diagnosis:
         *(_emulator(state) for state in standalones),
         *_all_firmware(firmware, bench.firmware.inspected, workspace.systems),
         *_programs(),
+        _confinement(workspace.settings),
         _lists(workspace),
     ]
     retroarch = bench.retroarch.config if bench.retroarch else None
     return Diagnosis(workspace.home, retroarch, bench.firmware_folder, findings, held)
 
 
-def _waiting(held: Iterable[Game], lineups: Lineups) -> list[Finding]:
+def _waiting(held: Iterable[Game], lineups: Lineups, settings: Settings) -> list[Finding]:
     """What `check` would find now for the games that have had no test; the remedy for most comes first."""
     counts: Counter[tuple[str, str]] = Counter()
     for game in held:
         due = not (game.boot and game.boot.emulator) or game.boot.ruling.verdict is Verdict.UNTESTED
         if due and game.system and not game.identity.firmware and not beyond_testing(game):
             lineup = lineups.for_game(game)
-            counts[game.system, lineup.remedy] += not lineup.ready
+            remedy = (
+                (why_programs_wait(settings) if needs_scan(game) else "") if lineup.ready else lineup.remedy
+            )
+            counts[game.system, remedy] += bool(remedy)
     return [
         Finding("games", system, False, remedy=remedy, games=count)
         for (system, remedy), count in counts.most_common()
@@ -144,6 +151,14 @@ def _programs() -> Iterator[Finding]:
     for name, place, waiting, package in programs:
         remedy = "" if place else f"Only {waiting} wait for it. Run: sudo apt-get install {package}"
         yield Finding("program", name, bool(place), (place,) if place else (), remedy)
+
+
+def _confinement(settings: Settings) -> Finding:
+    if (confined := confinement()).command:
+        return Finding("program", "bubblewrap", True, (confined.command[0],))
+    allowed = f"Every test runs with your rights, DOS and Windows programs too: {confined.obstacle}."
+    remedy = why_programs_wait(settings) or f"{allowed} {confined.remedy}".rstrip()
+    return Finding("program", "bubblewrap", False, remedy=remedy)
 
 
 def _lists(workspace: Workspace) -> Finding:

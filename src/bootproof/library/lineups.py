@@ -70,7 +70,8 @@ class Lineups:
     def standalones(self) -> Standalones:
         home, settings = self._workspace.home, self._workspace.settings
         retroarch = self.bench.retroarch.config.parent if self.bench.retroarch else None
-        return Standalones(home, settings, self._systems, self.bench.firmware_folder, retroarch)
+        folder, firmware = self.bench.firmware_folder, self.bench.firmware
+        return Standalones(home, settings, self._systems, folder, retroarch, firmware)
 
     def for_game(self, game: Game) -> Lineup:
         assert game.system

@@ -11,6 +11,7 @@ from pathlib import Path, PurePath
 
 from bootproof.emulators.firmware import FirmwareCheck, Inspected, doubt_about, faults_of
 from bootproof.emulators.handover import Handover
+from bootproof.emulators.launcher.view import users_folders
 from bootproof.emulators.libretro.cores import CoreFile, Opened, installed_cores, load_core_rows, open_core
 from bootproof.emulators.libretro.retroarch import RetroArch
 from bootproof.emulators.libretro.session import CoreEmulator
@@ -63,6 +64,7 @@ class Bench:
     ) -> None:
         self._settings, self._systems = settings, systems
         self.firmware = firmware or FirmwareCheck(home)
+        self._hidden = users_folders(home, settings)
         self._rows = load_core_rows(home)
         self.retroarch = RetroArch.find(settings.retroarch_config)
         self._installed = list(installed_cores(self._rows, self.retroarch))
@@ -159,4 +161,5 @@ class Bench:
             shows_ram=row.shows_ram,
             time_limit=time_limit,
             handover=handover,
+            hidden=self._hidden,
         )

@@ -83,6 +83,8 @@ def open_core(path: Path) -> Opened:
     try:
         return Opened(**host.ask("open", _OPEN_SECONDS, core=str(path)))
     except HostGoneError as gone:
+        if gone.never_started:
+            return Opened(error=str(gone))
         return Opened(error="it hangs" if gone.hung else f"it crashes with {gone}")
     finally:
         host.close()
