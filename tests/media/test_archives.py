@@ -16,6 +16,7 @@ from support.archives import handmade_zip, rar4_with_noise, rar5_of, sevenzip_of
 from support.dumps import BY_SYSTEM, noise, patched
 
 from bootproof.media.archives import destination, is_archive, unpacked
+from bootproof.media.archives.faults import damaged
 from bootproof.model.problems import MediumError
 
 if sys.version_info >= (3, 14):
@@ -119,6 +120,23 @@ def test_an_unknown_method_is_named_and_not_blamed_on_the_file(medium_of):
 @pytest.mark.parametrize(("version", "code"), [(20, "unsupported"), (29, "damaged-archive")])
 def test_rar_2_compression_is_not_taken_for_damage(medium_of, version, code):
     assert codes([medium_of("a.rar", rar4_with_noise(version))]) == [code]
+
+
+def test_a_zip_may_start_with_a_program_that_unpacks_it(medium_of):
+    medium = medium_of("a.zip", b"MZ" + bytes(5000) + zip_of({"game.nes": GAME}))
+    assert (medium.member, medium.system, medium.problems) == ("game.nes", "nes", ())
+
+
+@pytest.mark.parametrize(("version", "code"), [(3_006_002, "unsupported"), (3_007_005, "damaged-archive")])
+def test_an_old_libarchives_word_on_a_large_rar_is_no_proof(medium_of, monkeypatch, version, code):
+    """It fails so on two sound samples of its own, which take RAR itself to make."""
+
+    def fail(*_):
+        raise damaged("File CRC error")
+
+    monkeypatch.setattr("bootproof.media.archives.rars.unpack_natively", fail)
+    monkeypatch.setattr("libarchive.ffi.version_number", lambda: version)
+    assert codes([medium_of("a.rar", rar4_with_noise(29, size=5 << 20))]) == [code]
 
 
 def test_without_libarchive_only_rar_waits(put, media_at, medium_of, monkeypatch):

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 from support import dumps
-from support.archives import rar5_of, sevenzip_of, zip_of
+from support.archives import rar4_volumes, rar5_of, sevenzip_of, zip_of
 from support.discs import (
     RAW,
     blocks,
@@ -102,6 +102,7 @@ GAMES = {
     "a memory map": ("intellivision", {"Hop.int": noise(8192), "Hop.cfg": "[mapping]"}),
     "arcade disks": ("arcade", {"hop.zip": CHIPS, "hop/hop.chd": DISK, "hop/gdl-0001.chd": DISK}),
     "7z volumes": ("snes", cut(sevenzip_of({"a.sfc": dumps.snes()}), "a.7z.001", "a.7z.002", "a.7z.003")),
+    "r00": ("snes", dict(zip(("a.rar", "a.r00", "a.r01"), rar4_volumes(dumps.snes(), 3), strict=True))),
     "a cut zip": ("snes", cut(zip_of({"a.sfc": dumps.snes()}), "a.zip.001", "a.zip.002")),
     "bare numbers": ("snes", cut(zip_of({"a.sfc": dumps.snes()}), "a.001", "a.002")),
     "iso.0": ("ps2", cut(DVD, *(f"Hop.iso.{number}" for number in range(12)))),
@@ -205,9 +206,9 @@ def test_a_damaged_disk_is_its_arcade_games_problem(lay_out, media_at):
     assert medium.problems[0].message.startswith("hop.chd: ")
 
 
-@pytest.mark.parametrize("gone", [0, 1])
-def test_a_missing_volume_is_named(lay_out, media_at, gone):
-    paths = lay_out(GAMES["7z volumes"][1])
+@pytest.mark.parametrize(("kind", "gone"), [("7z volumes", 0), ("7z volumes", 1), ("r00", 0), ("r00", 2)])
+def test_a_missing_volume_is_named(lay_out, media_at, kind, gone):
+    paths = lay_out(GAMES[kind][1])
     paths[gone].unlink()
     (medium,) = media_at(paths[0].parent)
     assert codes(medium) == ["missing-track"]
@@ -228,7 +229,7 @@ def test_a_spanned_zip_is_read(lay_out, media_at, systems, scratch):
     assert codes(media_at(folder)[-1]) == ["damaged-archive"]
 
 
-@pytest.mark.parametrize("kind", ["7z volumes", "bare numbers"])
+@pytest.mark.parametrize("kind", ["7z volumes", "bare numbers", "r00"])
 def test_volumes_inside_an_archive_are_joined_and_launched(medium_of, systems, scratch, kind):
     medium = medium_of("outer.zip", zip_of(GAMES[kind][1]))
     with launchable(medium, systems, scratch) as path:

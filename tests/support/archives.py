@@ -48,12 +48,32 @@ def tar_of(members, compression=""):
     return file.getvalue()
 
 
-def rar4_with_noise(version):
+def rar4_with_noise(version, size=1000):
     """One member that claims to be compressed by this version of RAR."""
-    main = struct.pack("<BHH6x", 0x73, 0, 13)
-    member = struct.pack("<BHHIIB8xBBHI", 0x74, 0x8000, 37, 256, 1000, 2, version, 0x33, 5, 0x20) + b"a.nes"
-    headers = (struct.pack("<H", zlib.crc32(header) & 0xFFFF) + header for header in (main, member))
-    return b"Rar!\x1a\x07\0" + b"".join(headers) + bytes(range(256))
+    member = struct.pack("<BHHIIB8xBBHI", 0x74, 0x8000, 37, 256, size, 2, version, 0x33, 5, 0x20)
+    return _rar4(0, member + b"a.nes") + bytes(range(256))
+
+
+def rar4_volumes(content, count):
+    """`a.sfc`, stored, in so many volumes. Each piece has its own CRC, but the last that of the whole."""
+    size, volumes = -(-len(content) // count), []
+    for number in range(count):
+        piece, more = content[number * size :][:size], number < count - 1
+        sizes = (len(piece), len(content), 2, zlib.crc32(piece if more else content))
+        member = struct.pack(
+            "<BHHIIBI4xBBHI", 0x74, 0x8000 | bool(number) | 2 * more, 37, *sizes, 29, 0x30, 5, 0x20
+        )
+        end = _rar4_header(struct.pack("<BHH", 0x7B, 0x4000 | more, 7))
+        volumes.append(_rar4(1 if number else 0x101, member + b"a.sfc") + piece + end)
+    return volumes
+
+
+def _rar4(flags, member):
+    return b"Rar!\x1a\x07\0" + _rar4_header(struct.pack("<BHH6x", 0x73, flags, 13)) + _rar4_header(member)
+
+
+def _rar4_header(header):
+    return struct.pack("<H", zlib.crc32(header) & 0xFFFF) + header
 
 
 def rar5_of(members):

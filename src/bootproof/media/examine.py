@@ -10,7 +10,7 @@ from bootproof.media import unsupported
 from bootproof.media.arcade import ARCADE, are_chips, chip_set
 from bootproof.media.archives.destination import MAX_NESTING, Allowance, Destination, too_large
 from bootproof.media.archives.faults import damaged
-from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS, WHOLE_ARCHIVE, format_of, unpack
+from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS, WHOLE_ARCHIVE, ends_as_zip, format_of, unpack
 from bootproof.media.clutter import is_clutter, is_picture_or_manual
 from bootproof.media.complaints import (
     EMPTY,
@@ -138,7 +138,8 @@ class _Examiner:
             head = file.read(_HEAD_SIZE)
             file.seek(max(0, file.seek(0, os.SEEK_END) - unsupported.TAIL_SIZE))
             unread = unsupported.by_content(head, file.read(unsupported.TAIL_SIZE))
-        if format_of(head) or (entry.parts and extension != ".wbfs" and volumes_of(path)):
+            is_archive = format_of(head) or ends_as_zip(path.name, file)
+        if is_archive or (entry.parts and extension != ".wbfs" and volumes_of(path)):
             return self._archive(entry)
         if head.startswith(DMS_MAGIC):
             return (examine_dms(path),)

@@ -35,6 +35,15 @@ def format_of(head: bytes) -> str | None:
     return next((name for name, mark in _SIGNATURES.items() if re.match(mark, head, re.DOTALL)), None)
 
 
+def ends_as_zip(name: str, file: IO[bytes]) -> bool:
+    """A zip is read from its end, so it may start with anything, such as a program that unpacks it."""
+    if not name.lower().endswith(".zip"):
+        return False
+    import zipfile
+
+    return zipfile.is_zipfile(file)
+
+
 def unpack(path: Path, destination: Destination) -> None:
     """Raises MediumError if the archive as a whole is unusable, and OSError if it cannot be read.
 
@@ -53,7 +62,7 @@ def unpack(path: Path, destination: Destination) -> None:
 def _joined(volumes: Volumes) -> IO[bytes]:
     if absent := [file.name for file in volumes.files if not file.is_file()]:
         raise missing_volume(absent[0])
-    if not volumes.cut and not volumes.name.lower().endswith((".zip", ".zipx")):
+    if not volumes.cut and not volumes.name.lower().endswith((".zip", ".zipx", ".rar")):
         raise unsupported("several volumes")
     return io.BufferedReader(JoinedFile(volumes), CHUNK_SIZE)
 
@@ -67,9 +76,9 @@ def _read_through(file: IO[bytes]) -> None:
 
 def _unpack(file: IO[bytes], name: str, volumes: Volumes | None, destination: Destination) -> None:
     with decoding():
-        kind = format_of(file.read(SIGNATURE_SIZE))
-        file.seek(0)
         name = volumes.name if volumes else name
+        kind = format_of(file.read(SIGNATURE_SIZE)) or ("zip" if ends_as_zip(name, file) else None)
+        file.seek(0)
         # Each reader is imported on demand: some take longer to load than a game takes to identify.
         match kind:
             case None if volumes and volumes.cut and Path(name).suffix.lower() not in ARCHIVE_EXTENSIONS:
@@ -85,6 +94,10 @@ def _unpack(file: IO[bytes], name: str, volumes: Volumes | None, destination: De
                 from bootproof.media.archives.sevenzip import unpack_7z
 
                 unpack_7z(file, destination)
+            case "rar" | "rar5" if volumes and not volumes.cut:
+                from bootproof.media.archives.rars import unpack_rar_volumes
+
+                unpack_rar_volumes(file, kind, volumes.main, destination)
             case "rar" | "rar5":
                 from bootproof.media.archives.rars import unpack_rar, unpack_rar5
 
