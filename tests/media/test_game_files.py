@@ -32,7 +32,7 @@ from support.discs import (
 
 from bootproof.library.identify import identify
 from bootproof.library.workspace import open_workspace
-from bootproof.media.game_files import main_file_of, parts_in, parts_of
+from bootproof.media.game_files import main_file_of, may_be_part_of, parts_in, parts_of
 from bootproof.media.launch import launchable
 from bootproof.media.walk import walk
 
@@ -272,6 +272,13 @@ def test_a_sound_pack_is_launched_with_its_cartridge(
     with launchable(medium, systems, scratch) as path:
         beside = {each.name: each.read_bytes() for each in path.parent.iterdir() if each != path}
     assert beside == {key: data.encode() if isinstance(data, str) else data for key, data in pack.items()}
+
+
+def test_of_an_archive_of_many_games_only_ones_own_parts_are_unpacked():
+    own = ["snes/Hop.msu", "snes/HOP-3.pcm", "snes/manifest.bml"]
+    others = ["snes/Hop 2.sfc", "snes/Moth.zip", "snes/Moth.bin", "n64/Hop.z64", "md/Hop-1.pcm"]
+    assert [name for name in own + others if may_be_part_of("snes/Hop.sfc", name)] == own
+    assert may_be_part_of("a.part1.rar/Hop.sfc", "a.part2.rar")
 
 
 def test_an_arcade_game_is_launched_with_its_disks_folder(lay_out, media_at, systems, scratch):

@@ -46,6 +46,28 @@ def test_it_is_a_game_that_a_list_may_know_whole(put, media_at, name, content, s
     assert medium.hashes == hashes_of(content)
 
 
+@pytest.mark.parametrize("packed", [False, True], ids=["a folder", "a zip"])
+def test_an_installed_whdload_game_is_one_game(put, media_at, packed):
+    files = {
+        "Hop/Hop.Slave": noise(300),
+        "Hop/data/level1": noise(999),
+        "Hop/Disk.1": noise(9),
+        "Hop.info": b"i",
+    }
+    paths = [
+        put(f"amiga/{name}", data) for name, data in ({"a.zip": zip_of(files)} if packed else files).items()
+    ]
+    assert [(m.system, m.title, codes(m)) for m in media_at(paths[-1].parent)] == [
+        ("amiga", "Hop", ["unsupported"])
+    ]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("dreamcast/Hop.cdi", "broken"), ("switch/Hop.nsp", "other")])
+@pytest.mark.parametrize("content", [b"", b"<html>"], ids=["empty", "a web page"])
+def test_a_failed_download_of_one_is_not_dropped(put, media_at, name, kind, content):
+    assert [medium.kind for medium in media_at(put(name, content).parent)] == [kind]
+
+
 def test_inside_an_archive_too(medium_of):
     medium = medium_of("saturn/Hop.zip", zip_of({"Hop.nrg": NRG}))
     assert (medium.member, medium.system, codes(medium)) == ("Hop.nrg", "saturn", ["unsupported"])

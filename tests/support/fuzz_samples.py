@@ -92,9 +92,15 @@ def sheets():
         + entry.format(0, "0x01", "0x04", 0)
         + entry.format(1, "0x02", "0x00", 26)
         + "[TRACK 1]\nMODE=2\nINDEX 1=0\n[TRACK 2]\nMODE=0\nINDEX 0=24\nINDEX 1=26\n",
+        "game.mds": discs.mds(26),
+        "game.toc": 'CD_ROM_XA\nTRACK MODE2_RAW\nDATAFILE "game.img" 00:00:26\n'
+        'TRACK AUDIO\nSILENCE 00:00:01\nFILE "game.img" #61152 0 00:00:08\nSTART 00:00:02\n',
+        "game.ecm": discs.ecm(
+            (0, 16, track[:16]), (2, 1, bytes(2052)), (1, 2, bytes(4102)), (3, 1, bytes(2328))
+        ),
         "game.m3u": '#EXTM3U\ndisc.cue|One\n"C:\\x\\game.bin"\nfile:///a%20b/../gone.chd\n',
     }
-    return named(contents, beside=beside | {"disc.cue": cue.encode()})
+    return named(contents, beside=beside | {"disc.cue": cue.encode(), "game.mdf": track + sound})
 
 
 def _psp():

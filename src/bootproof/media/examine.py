@@ -74,16 +74,13 @@ class _Examiner:
     listed: bool = False
     """A playlist names the file."""
     has_disks: bool = False
+    """CHDs lie in a folder of the archive's name."""
 
     def media(self, entry: Entry) -> tuple[Medium, ...]:
         try:
             if entry.problem:
                 return (self._broken(entry.path, entry.problem),)
-            return (
-                self._with_companions(entry)
-                if entry.parts and not is_playlist(entry.path)
-                else self._read(entry)
-            )
+            return self._with_companions(entry) if entry.parts else self._read(entry)
         except MediumError as error:
             if self.depth and error.problem.code is Code.TOO_LARGE:
                 raise
@@ -144,9 +141,10 @@ class _Examiner:
         if head.startswith(DMS_MAGIC):
             return (examine_dms(path),)
         if problem := failed_download(head) if head else EMPTY:
-            return (
-                (self._broken(path, problem),) if entry.named or self._meant_as_game(path, bool(head)) else ()
-            )
+            if entry.named or self._meant_as_game(path, bool(head)):
+                return (self._broken(path, problem),)
+            # On a shelf that we do not know, a failed download is still counted.
+            return (examine_unknown(path),) if extension not in _ALSO_TEXT and not self.depth else ()
         wanted_as_program = extension in PROGRAM_EXTENSIONS and (entry.named or is_pc(self.shelf))
         if wanted_as_program and (program := examine_program(path)):
             return (program,)
@@ -156,6 +154,10 @@ class _Examiner:
             return (self._unsupported(path, unread),)
         if is_disc(path, head) or (self.listed and extension in (".bin", ".img")):
             return (self._shelved(examine_disc(path, self.systems, self.scratch)),)
+        return self._plain_file(entry, head)
+
+    def _plain_file(self, entry: Entry, head: bytes) -> tuple[Medium, ...]:
+        path, extension = entry.path, extension_of(entry.path.name)
         if extension in _ALSO_TEXT and is_text(head):
             is_note = extension == ".md" or not (extension or self.depth)
             return (examine_unknown(path),) if entry.named or not is_note else ()
@@ -186,6 +188,8 @@ class _Examiner:
             return (has_content or self.shelf is not None) and not path.name.lower().startswith("readme")
         if extension in ANY_SYSTEM:
             return bool(extension) and self.shelf is not None
+        if self.shelf and (unread := unsupported.by_extension(extension)):
+            return unread.fits(self.shelf.id)
         return extension in {*ARCHIVE_EXTENSIONS, *SHEET_EXTENSIONS, ".rp9"} or bool(
             self.systems.with_extension(extension)
         )

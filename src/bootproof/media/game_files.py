@@ -53,6 +53,8 @@ _FIXED_NAMES = {
     "game.wud": re.compile(r"common\.key"),
     "game.wux": re.compile(r"common\.key"),
 }
+_NAMED_FREELY = (*ENCODED_AUDIO, ".pcm", "manifest.bml", "data.rom", "msu1.rom")
+_INNER_ARCHIVE = re.compile(r"\.(zip|7z|rar|iso|wud|0|00|00[01]|66600)(?=/)")
 _MACHINE_NAME = re.compile(r"[a-z0-9_]{1,16}\.(zip|7z)")
 _XBOX_PACKAGE = re.compile(r"[0-9A-Fa-f]{8,42}")
 
@@ -88,6 +90,22 @@ def is_companion_name(name: str) -> bool:
     name = name.lower()
     ends = (*_TRACKS, ".cue", ".chd", ".msu", ".msu1", ".pcm", ".bml", ".xml", ".cfg", ".rom", ".rar", ".zip")
     return name.endswith(ends) or name[-1:].isdigit()
+
+
+def may_be_part_of(member: str, name: str) -> bool:
+    """Whether the file `name` in an archive may belong to the game `member`, and so is unpacked with it."""
+    member, name = member.lower(), name.lower()
+    # A member that lies in an inner archive starts with that archive's name.
+    inner = (member[: found.end()] for found in _INNER_ARCHIVE.finditer(member))
+    for main in (*inner, member):
+        folder, slash, own = main.rpartition("/")
+        if name.startswith(folder + slash):
+            rest, stem = name[len(folder + slash) :], re.sub(r"(_part\d+|_\d)?\..*", "", own)
+            if rest.startswith(tuple(stem + mark for mark in ".-_/")) or rest.endswith(_NAMED_FREELY):
+                return True
+            if rest.endswith(".bin") and own.endswith((".md", ".gen", ".smd", ".32x")):
+                return True
+    return False
 
 
 def files_beside(stored: Path, outer: Path, copy: Path) -> dict[Path, Path]:

@@ -39,20 +39,9 @@ def track_files(sheet: Path) -> tuple[Path, ...]:
     return ()
 
 
-def sheet_parts(path: Path) -> tuple[Path, ...]:
-    """The files that a sheet names, present or not. For an m3u, its discs and their tracks."""
-    if path.suffix.lower() in TRACK_SHEET_EXTENSIONS:
-        return track_files(path)
-    with suppress(Exception):
-        listed = read_playlist(path) if path.suffix.lower() in PLAYLIST_EXTENSIONS else ()
-        discs = (each for each in listed if each.suffix.lower() in (*DISC_EXTENSIONS, ".bin", ".img"))
-        return tuple(dict.fromkeys(part for disc in discs for part in (disc, *sheet_parts(disc))))
-    return ()
-
-
 def is_audio_cd(path: Path) -> bool:
     """Whether a cue or a CHD has audio tracks and no others."""
-    with suppress(MediumError, OSError):
+    with suppress(Exception):  # As above.
         if not is_present(path):
             return False
         if path.suffix.lower() in TRACK_SHEET_EXTENSIONS:

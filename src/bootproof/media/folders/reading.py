@@ -15,11 +15,16 @@ from bootproof.media.folders.programs import DOS, is_uninstaller, starters, syst
 from bootproof.media.folders.signatures import Signature
 from bootproof.media.hashing import hash_bytes, hash_stream, read_chunks
 from bootproof.model.media import Basis, Form, Kind, Medium
-from bootproof.model.problems import Code, MediumError
+from bootproof.model.problems import Code, MediumError, Problem
 from bootproof.model.text import decode_text
 
 # It goes on ScummVM's command line, so it must never look like an option.
 _SCUMMVM_ID = re.compile(r"\w[\w.:-]{0,63}", re.ASCII)
+_WHDLOAD = Problem(
+    Code.UNSUPPORTED,
+    "This is a WHDLoad game, which Bootproof cannot start; the game itself may be fine. "
+    "Test it by hand in its emulator.",
+)
 
 
 def examine_folder(game: GameFolder, name: str) -> Medium:
@@ -27,6 +32,8 @@ def examine_folder(game: GameFolder, name: str) -> Medium:
     medium = Medium(game.path, Kind.FOLDER, basis=Basis.CONTENT, folder_stamp=game.contents.stamp)
     if game.signature:
         medium = _release(medium, game, game.signature)
+        if game.signature.id == "whdload":
+            medium = replace(medium, title=name, problems=(_WHDLOAD,))
     elif game.launcher:
         words = decode_text(_head(game.path / game.launcher)).split()
         target = words[0] if len(words) == 1 and _SCUMMVM_ID.fullmatch(words[0]) else None
