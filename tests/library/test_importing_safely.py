@@ -401,6 +401,14 @@ def test_a_short_game_is_not_replaced_by_another_of_its_name(desk):
     assert [each["action"] for each in desk.imports({"Game.gb": title_screen()})] == ["keep-both"]
 
 
+def test_a_wanted_game_is_found_as_its_lists_system(booting, shared):
+    tuff = (shared / "boot/roms/tuff.gb").read_bytes()
+    booting.collector.adds(logiqx("Nintendo - Game Boy", game("Tuff (World)", tuff)))
+    booting.collector.run("wanted", "add", "gb", "Tuff (World)")
+    booting.collector.run("wanted", "search", drop(booting.new, {"tuff.gb": tuff}), "--to", booting.roms)
+    assert (list(contents(booting.roms)), booting.wanted()) == (["gb/tuff.gb"], [])
+
+
 WITH_PROGRAMS = {
     "Play.exe": {"Play.exe": exe(body=b"a harmless mark")},
     "extras/readme": {"extras/readme": exe(body=b"a harmless mark")},

@@ -100,6 +100,7 @@ def test_a_plan_that_fails_half_way_is_taken_back_whole(collector, monkeypatch):
 def mounted_twice(collector, monkeypatch):
     """A folder and a view of it that neither a link nor a device or inode number gives away."""
     roms = drop(collector.folder / "roms", {"nes/A.nes": good_nes(), "nes/sub/B.nes": good_nes("B")})
+    drop(roms, {"gb/C.nes": good_nes("C")})
     (view := roms.with_name("view")).symlink_to(roms)
     monkeypatch.setattr(same_file, "_has_one_inode", lambda *_: False)
     monkeypatch.setattr(os.path, "realpath", lambda path, **_: os.fspath(path))
@@ -110,8 +111,8 @@ def mounted_twice(collector, monkeypatch):
 def test_a_share_that_is_mounted_twice_makes_no_file_its_own_duplicate(collector, home, mounted_twice):
     roms, view = mounted_twice
     found = collector.json("import", view, "--to", roms, "--move", "--allow-untested")
-    assert found[0]["import"]["reason"] == "It is on its shelf already."
-    assert contents(roms) == {"nes/A.nes": good_nes(), "nes/B.nes": good_nes("B")}
+    assert sum(each["import"]["reason"] == "It is on its shelf already." for each in found) == 2
+    assert sorted(contents(roms)) == ["nes/A.nes", "nes/C.nes", "nes/sub/B.nes"]
     assert contents(home / "imports") == {}
     with pytest.raises(NotMovedError, match="this very file by another path"):
         rename(view / "nes/A.nes", roms / "nes/A.nes")

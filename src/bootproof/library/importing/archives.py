@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from bootproof.catalogue import imports
 from bootproof.library.importing import journal
 from bootproof.library.importing.intake import arrivals, own_folder
-from bootproof.library.shelves.same_file import same_bytes
+from bootproof.library.shelves.same_file import PROBE, same_bytes
 from bootproof.library.workspace import Workspace
 from bootproof.media.archives.destination import Allowance, Destination
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS, unpack
@@ -111,7 +111,7 @@ def clear_leftovers(workspace: Workspace, item: Import, *, also_waiting: bool = 
         if files := {Path(parent, name) for parent, _, names in os.walk(folder) for name in names} - waiting:
             with suppress(MediumError, OSError), _unpacked_anew(workspace, archives, archive, files) as anew:
                 for file in files:
-                    if same_bytes(file, anew / file.relative_to(folder)):
+                    if file.name.startswith(PROBE) or same_bytes(file, anew / file.relative_to(folder)):
                         file.unlink()
         for parent, _, _ in os.walk(folder, topdown=False):
             with suppress(OSError):

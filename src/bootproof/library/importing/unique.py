@@ -20,6 +20,8 @@ from bootproof.library.shelves.same_file import is_one_file, is_one_name
 from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game
 from bootproof.model.imports import Action, Import, Mark, State, Step
+from bootproof.model.moves import Files
+from bootproof.model.problems import Code
 
 
 @dataclass
@@ -36,9 +38,7 @@ def unique(connection: Connection, workspace: Workspace, item: Import, shelves: 
     target, probe = places.on_shelf(workspace.systems, item), item.order.move and not shelves.dry_run
     if away := why_away(connection, target.folder):
         return blocked(item, Step.UNIQUE, f"It cannot be put in {target.folder}. {away}", Action.RETRY)
-    # A move may mend its extension where it lies; a copy would leave two of it there.
-    places_there = [target.path] + [target.folder / item.files.main] * (not item.order.move)
-    if any(is_one_file(path, item.files.path, probe=probe) for path in places_there):
+    if _is_on_its_shelf(connection, workspace, item, target, probe):
         return _staying(replace(item, waived=()), "It is on its shelf already.")
     old = incomplete_copy(connection, workspace, item)
     best = [] if old else [_best_copy(connection, workspace, item, game, probe) for game in item.games]
@@ -72,6 +72,23 @@ def name_is_free(
         return item
     return blocked(
         item, Step.UNIQUE, f"Something else is called {other} already.", Action.KEEP_BOTH, ask=True
+    )
+
+
+def _is_on_its_shelf(
+    connection: Connection, workspace: Workspace, item: Import, target: Files, probe: bool
+) -> bool:
+    """By any path, and on any shelf that takes its system."""
+    files, game = item.files, item.games[0]
+    if is_one_file(target.path, files.path, probe=probe):
+        return True
+    # A move may mend its extension where it lies; a copy would leave two of it there.
+    if item.order.move and target.path.name != files.path.name:
+        return False
+    return is_one_file(target.folder / files.main, files.path, probe=probe) or any(
+        is_one_name(other.medium.path, game.medium.path, probe=probe)
+        for other in _shelved_copies(connection, workspace, item, game)
+        if not any(problem.code is Code.WRONG_SHELF for problem in other.problems)
     )
 
 

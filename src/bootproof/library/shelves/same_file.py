@@ -4,11 +4,14 @@ import errno
 import os
 import secrets
 import stat
+from contextlib import suppress
 from io import BufferedReader
 from pathlib import Path
 
 from bootproof.media.folder_names import folded
 from bootproof.media.hashing import read_chunks
+
+PROBE = ".bootproof-probe-"
 
 
 def identity_of(path: Path) -> object:
@@ -81,7 +84,7 @@ def _has_one_inode(one: Path, other: Path) -> bool:
 
 
 def _shows_through(folder: Path, other: Path) -> bool:
-    probe = folder / f".bootproof-probe-{secrets.token_hex(8)}"
+    probe = folder / f"{PROBE}{secrets.token_hex(8)}"
     try:
         probe.touch(exist_ok=False)
     except OSError as error:
@@ -91,7 +94,8 @@ def _shows_through(folder: Path, other: Path) -> bool:
     try:
         return os.path.lexists(other / probe.name)
     finally:
-        probe.unlink(missing_ok=True)
+        with suppress(OSError):
+            probe.unlink()
 
 
 def _listing(folder: Path) -> set[str] | None:
