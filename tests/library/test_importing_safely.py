@@ -6,7 +6,7 @@ import zipfile
 from dataclasses import replace
 
 import pytest
-from support.archives import handmade_zip, tar_of, zip_of
+from support.archives import handmade_zip, sevenzip_of, tar_of, zip_of
 from support.cartridges import title_screen
 from support.cli import put
 from support.discs import chd, cue, gamecube, noise, ps1_track
@@ -448,3 +448,20 @@ def test_an_import_lists_its_folders_once_and_not_once_a_game(desk, monkeypatch)
     assert len(contents(desk.roms)) == 60
     assert listed.count(str(desk.new)) < 5
     assert listed.count(str(desk.roms / "atari7800")) < 5
+
+
+def test_a_blocked_track_is_not_taken_from_a_sheet_that_has_come_since(desk):
+    (found,) = desk.imports({"Hop.bin": DISC["Hop.bin"]}, "--move", untested=False)
+    drop(desk.new, {"Hop.cue": DISC["Hop.cue"]})
+    desk.collector.run("imports", "unblock", found["id"])
+    assert desk.everything() == (DISC, {}, [])
+
+
+def test_the_volumes_of_an_archive_are_unpacked_and_set_aside_together(desk):
+    packed = sevenzip_of({"Game.nes": good_nes()})
+    files = {"Game.7z.001": packed[:100], "Game.7z.002": packed[100:]}
+    found = desk.imports(files, "--move", only="Game.7z.002")
+    shelved = ({}, {"nes/Game.nes": good_nes()}, sorted(files.values()))
+    assert desk.everything() == shelved
+    desk.collector.run("imports", "undo", found[0]["id"])
+    assert desk.everything() == (files, {}, [])

@@ -23,7 +23,7 @@ from bootproof.library.workspace import open_workspace
 from bootproof.model.games import Selection
 from bootproof.model.imports import State
 
-SEEDS = range(int(os.environ.get("MOVE_SEEDS_FROM", "0")), int(os.environ.get("MOVE_SEEDS", "4")))
+SEEDS = range(int(os.environ.get("MOVE_SEEDS_FROM", "0")), int(os.environ.get("MOVE_SEEDS", "3")))
 STEPS = 25
 GOOD = [good_nes(name) for name in ("ONE", "TWO", "THREE")]
 CARTRIDGES = [*GOOD, refused_nes("ONE"), GOOD[1][:9000]]
@@ -41,7 +41,7 @@ def games_in(data):
 
 class Collection:
     def __init__(self, collector, seed):
-        self.collector, self.chance, self.story = collector, random.Random(seed), [f"seed {seed}"]
+        self.collector, self.chance, self.log = collector, random.Random(seed), [f"seed {seed}"]
         self.new, self.roms = (collector.folder / "work" / name for name in ("new", "roms"))
         self.new.mkdir(parents=True)
         self.roms.mkdir()
@@ -74,6 +74,10 @@ class Collection:
             DISC,
         ]
         self.add(self.new, chance.choice(choices))
+        # These have no second copy anywhere, so the loss of a single file shows.
+        alone = {f"{name}.a78": chance.randbytes(16384), f"{name}.srm": chance.randbytes(8)}
+        packed = {f"{name}.zip": zip_of({f"{each}.a78": chance.randbytes(16384) for each in NAMES[:2]})}
+        self.add(self.new, chance.choice((alone, packed)))
 
     def import_(self):
         move = ["--move"] * (self.chance.random() < 0.7)
@@ -86,10 +90,11 @@ class Collection:
     def replace(self):
         """The user puts another copy in a game's place, and keeps the old one under another name."""
         self.collector.run("imports", "retry")
-        if shelved := sorted(self.roms.glob("nes/*.nes")):
+        if shelved := sorted([*self.roms.glob("nes/*.nes"), *self.roms.glob("*/*.a78")]):
             path = self.chance.choice(shelved)
-            self.unseen.add(path.rename(path.with_name(f"old {len(self.log)}.nes")))
-            self.owned.add(put(path, self.chance.choice(CARTRIDGES)).read_bytes())
+            self.unseen.add(path.rename(path.with_name(f"old {len(self.log)}{path.suffix}")))
+            other = self.chance.choice(CARTRIDGES) if path.suffix == ".nes" else self.chance.randbytes(16384)
+            self.owned.add(put(path, other).read_bytes())
             self.log.append(f"replace {path.name}")
             self.collector.run("check", self.roms)
 

@@ -63,7 +63,7 @@ def compare(workspace: Workspace, new: Medium, shelved: Medium) -> Match:
                     return Match.LACKING
     except (MediumError, OSError):
         return Match.CHANGED
-    return Match.SAME_DATA if _reads_as_stored(workspace, shelved) else Match.CHANGED
+    return Match.SAME_DATA if reads_as_stored(workspace, shelved) else Match.CHANGED
 
 
 def is_within(workspace: Workspace, part: Medium, whole: Medium) -> bool:
@@ -106,7 +106,7 @@ def _track_hashes(medium: Medium) -> list[object]:
     return [(track.audio, [form.hashes for form in track.forms[:1]]) for track in medium.tracks]
 
 
-def _reads_as_stored(workspace: Workspace, medium: Medium) -> bool:
+def reads_as_stored(workspace: Workspace, medium: Medium) -> bool:
     entry = entry_at(workspace, medium.path)
     found = examine(entry, workspace.systems, workspace.scratch, load_signatures(workspace.home))
     return any(_facts(each) == _facts(medium) for each in found)

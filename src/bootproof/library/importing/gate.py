@@ -19,6 +19,7 @@ from bootproof.library.importing.staging import put_under_test
 from bootproof.library.shelves.names import tops_of
 from bootproof.library.shelves.planning import NotMovedError, plan
 from bootproof.library.workspace import Workspace
+from bootproof.media.game_files import main_file_of
 from bootproof.model.imports import UNDER_WAY, Action, Import, Mark, Origin, State, Step
 from bootproof.model.moves import Files, Move
 from bootproof.model.problems import MediumError
@@ -115,6 +116,8 @@ class Gate:
         elif has_changed(item):
             return self._unsettled(item, "It is still being written.")
         elif item.files == item.source and item.state is State.WORKING:
+            if (main := main_file_of(item.files.path)) != item.files.path and not item.archive:
+                return item.now(State.PASSED_OVER, f"It is a part of {main.name} now, and goes with that.")
             item = _with_new_parts(self._workspace, item)
         item = item.now(State.WORKING, _EXAMINED)
         return self._read(reading.passed(item, Step.SETTLED, "Nothing writes to it any more."))

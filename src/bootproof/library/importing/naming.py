@@ -9,6 +9,7 @@ from bootproof.media.discs.consoles.xbox import is_package
 from bootproof.media.discs.layout import SYNC
 from bootproof.media.discs.opening import CONTAINER_EXTENSIONS
 from bootproof.media.placing import ANY_SYSTEM, extension_of, kind_of
+from bootproof.media.volumes import volumes_of
 from bootproof.model.games import Game
 from bootproof.model.imports import Import
 from bootproof.model.media import Kind
@@ -59,7 +60,7 @@ def is_badly_packed(systems: Systems, item: Import) -> bool:
     if any(game.medium.path != item.files.path for game in listed):
         return False  # A playlist names them as they are packed.
     path = item.files.path
-    kind = format_of(_head(path))
+    kind = None if volumes_of(path) else format_of(_head(path))
     opens = kind in ("zip", "7z") or (kind, extension_of(path.name)) == ("gz", ".adz")
     return not opens or not all(_is_within_reach(systems, game) for game in listed)
 

@@ -9,7 +9,7 @@ from bootproof.library.importing.intake import entry_at
 from bootproof.library.importing.numbered_floppies import disks_among
 from bootproof.library.importing.programs import scan_packed_programs
 from bootproof.library.recognition.recognising import keep_fingerprint
-from bootproof.library.safety import clearance, is_threat, needs_scan, with_threat
+from bootproof.library.safety import is_threat, needs_scan, scanned, with_threat
 from bootproof.library.workspace import Workspace
 from bootproof.media.complaints import unreadable
 from bootproof.media.examine import examine
@@ -88,7 +88,7 @@ def safe(workspace: Workspace, item: Import) -> Import:
     for game in filter(needs_scan, item.games):
         try:
             with launchable(game.medium, workspace.systems, workspace.scratch) as file:
-                cleared = clearance(game, file, workspace.settings, threading.Event())
+                cleared = scanned(game, file, workspace.settings, threading.Event())
         except MediumError as error:
             return blocked(item, Step.SAFE, error.problem.message, Action.RETRY, ask=True)
         if cleared.refusal and is_threat(cleared.refusal):

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from bootproof.catalogue import games
 from bootproof.library import wanted
 from bootproof.library.importing import places
-from bootproof.library.importing.comparing import is_within
+from bootproof.library.importing.comparing import is_within, reads_as_stored
 from bootproof.library.importing.intake import entry_at, files_of, new_import
 from bootproof.library.importing.numbered_floppies import floppies_with
 from bootproof.library.importing.refusals import INCOMPLETE, is_incomplete, is_refused
@@ -48,6 +48,8 @@ def refused_copy(connection: Connection, workspace: Workspace, item: Import) -> 
     for entry in wanted.answered_by(connection, item.games):
         game = games.get_shown(connection, entry.game_id or "")
         if game and is_refused(connection, game) and (old := _as_import(connection, workspace, item, game)):
+            if not reads_as_stored(workspace, game.medium):
+                continue  # The refusal was of other bytes.
             sentence = f"A better copy has replaced it. {entry.sentence}"
             return old.noting(Step.START, Mark.FAILED, entry.sentence).now(State.SET_ASIDE, sentence)
     return None

@@ -56,8 +56,11 @@ def unique(connection: Connection, workspace: Workspace, item: Import, shelves: 
         sentence = f"It is the same release as {copy}, but holds data that is missing there."
     elif copy and not old:
         sentence = f"{copy} had the same game data when it was last read, but has changed or cannot be read."
+    elif item.remedy:
+        return item
     else:
-        return item if item.remedy else passed(item, Step.UNIQUE, "The shelves hold no copy of it.")
+        lesser = f", apart from {old.files.path}, which it would replace" if old else ""
+        return passed(item, Step.UNIQUE, f"The shelves hold no copy of it{lesser}.")
     if item.remedy:
         return blocked(item, Step.UNIQUE, f"{sentence} {item.sentence}", item.remedy, ask=True)
     return item.noting(Step.UNIQUE, Mark.DOUBTFUL, sentence)
