@@ -85,13 +85,6 @@ def can_be_listed(path: Path) -> bool:
     return not (is_playlist(path) or is_clutter(path.name) or path.suffix.lower() in _CARTRIDGES)
 
 
-def is_companion_name(name: str) -> bool:
-    """Whether this member of an archive may be a part of another member, and so is unpacked with it."""
-    name = name.lower()
-    ends = (*_TRACKS, ".cue", ".chd", ".msu", ".msu1", ".pcm", ".bml", ".xml", ".cfg", ".rom", ".rar", ".zip")
-    return name.endswith(ends) or name[-1:].isdigit()
-
-
 def may_be_part_of(member: str, name: str) -> bool:
     """Whether the file `name` in an archive may belong to the game `member`, and so is unpacked with it."""
     member, name = member.lower(), name.lower()

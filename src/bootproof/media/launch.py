@@ -12,7 +12,7 @@ from bootproof.media.complaints import unreadable
 from bootproof.media.dms import DMS_MAGIC, unpack_dms
 from bootproof.media.floppy_sets import is_first_floppy, later_floppies
 from bootproof.media.folders.companions import companions_in
-from bootproof.media.game_files import files_beside, is_companion_name, subchannel_files
+from bootproof.media.game_files import files_beside, may_be_part_of, subchannel_files
 from bootproof.media.hashing import read_chunks
 from bootproof.media.linking import link_or_copy
 from bootproof.media.placing import ANY_SYSTEM, extension_of, kind_of
@@ -105,6 +105,7 @@ def _unpacked(medium: Medium, scratch: Path, folders: ExitStack) -> Path:
         folder = folders.enter_context(private_folder(scratch))
         # A disc needs its tracks, whose names only its sheet knows; a first floppy needs the others.
         whole = medium.kind is Kind.DISC or bool(medium.program) or is_first_floppy(member)
+        whole |= medium.kind is Kind.FLOPPY and bool(medium.playlist)
         path, member = _unpack_layer(path, member, folder, allowance, whole)
     return path
 
@@ -181,7 +182,7 @@ def _unpack_layer(
     def wanted(name: str) -> bool:
         if leads_there := f"{member}/".startswith(f"{name}/"):
             found.append(name)
-        return leads_there or whole or is_companion_name(name)
+        return leads_there or whole or may_be_part_of(member, name)
 
     destination = Destination(folder, allowance, wanted)
     unpack(archive, destination)
