@@ -87,6 +87,7 @@ GAMES = {
     "mds of an iso": ("ps2", {"Hop.iso": DVD, "Hop.mds": mds(medium=0x10)}),
     "tracks in a folder": ("psx", disc(image="tracks/one.bin")),
     "ecm": ("psx", {"Hop.cue": cue(("Hop.bin", DATA)), "Hop.bin.ecm": ecm((0, len(TRACK), TRACK))}),
+    "a lone ecm": ("psx", {"Hop.bin.ecm": ecm((0, len(TRACK), TRACK)), "Hop.sbi": b"SBI\0"}),
     "msu-1": ("snes", {"Hop.sfc": dumps.snes()} | MSU | {"manifest.bml": "board", "Hop.xml": "<x/>"}),
     "msu-1 beside a zip": ("snes", {"Hop.zip": zip_of({"a.sfc": dumps.snes()})} | MSU),
     "msu-1 for higan": (

@@ -5,6 +5,7 @@ companions: files that an emulator looks for under the game's own name.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -22,7 +23,7 @@ from bootproof.media.discs.sheets import (
     read_playlist,
 )
 from bootproof.media.folder_names import FolderNames, folded, names_in
-from bootproof.media.volumes import volumes_of
+from bootproof.media.volumes import is_numbered, volumes_of
 
 KnownParts = Callable[[Path], tuple[Path, ...] | None]
 
@@ -139,11 +140,14 @@ class GameFiles:
         self._tracks = cache(self._read_tracks)
         self._present_tracks = cache(lambda sheet: tuple(filter(is_present, self._tracks(sheet))))
         self._stray_sheets = cache(self._find_stray_sheets)
+        self._naming = cache(self._find_naming)
         self._own_parts = cache(self._find_parts)
 
     def parts_of(self, path: Path) -> tuple[Path, ...]:
         """Its own parts, and the parents of child CHDs, which are games in their own right too."""
         own = self._own_parts(path)
+        if not own and not path.name.lower().endswith(".chd"):
+            return ()
         parents = (parent for file in (path, *own) for parent in self._parents_of(file))
         return tuple(part for part in dict.fromkeys((*own, *parents)) if part != path)
 
@@ -192,11 +196,22 @@ class GameFiles:
         elif _is_sheet(path):
             sheets = [path, *self._other_sheets(path)]
             parts = [*self._tracks(path), *sheets, *(each for s in sheets for each in self.companions_of(s))]
+        elif self._is_alone(path):
+            return ()
         elif not (volumes := volumes_of(path, self._names(path.parent))):
             parts = self.companions_of(path)
         elif path == volumes.main:
             parts = [*volumes.files, *self.companions_of(path.with_name(volumes.name))]
         return tuple(part for part in dict.fromkeys(parts) if part != path)
+
+    def _is_alone(self, path: Path) -> bool:
+        """As most files are, which is quickly told: no other name starts as its own does."""
+        name = path.name
+        if name.lower() in _FIXED_NAMES or is_numbered(name):
+            return False
+        stem = name.partition(".")[0] or name
+        rests = (rest for other, rest in self._names(path.parent).starting_with(stem) if other != name)
+        return not any(rest[:1] in ".-_" for rest in rests)
 
     def _parents_of(self, path: Path) -> list[Path]:
         if path.suffix.lower() != ".chd":
@@ -248,24 +263,32 @@ class GameFiles:
         ]
 
     def _possible_owners(self, path: Path) -> Iterator[Path]:
-        folder = path.parent
+        folder, extension = path.parent, path.suffix.lower()
         found = [*self._by_start(path), *(self._by_start(folder) if folder.name else ())]
+        if extension in _TRACKS and not any(path in self._tracks(each) for each in found if _is_sheet(each)):
+            for above in path.parents[:2]:
+                found += self._naming(above, TRACK_SHEET_EXTENSIONS).get(path, ())
         for above in path.parents[:2]:
             found += filter(None, map(self._names(above).find, _FIXED_NAMES))
-            if path.suffix.lower() in _TRACKS:
-                found += self._with_extension(above, TRACK_SHEET_EXTENSIONS)
         if path.name.lower() == "manifest.bml":
             found += [each for msu in self._with_extension(folder, (".msu",)) for each in self._by_start(msu)]
         if volumes := volumes_of(path, self._names(folder)):
             found.append(volumes.main)
-        if path.suffix.lower() not in _CARTRIDGES:
-            found += self._stray_sheets(folder)
-            found += [
-                e for above in path.parents[:3] for e in self._with_extension(above, PLAYLIST_EXTENSIONS)
-            ]
         if _is_sheet(path):
+            found += self._stray_sheets(folder)
             found += [each for track in self._tracks(path)[:1] for each in self._by_start(track)]
-        return (each for each in found if not is_clutter(each.name) and is_present(each))
+        for above in path.parents[:3] if extension not in _CARTRIDGES else ():
+            naming = self._naming(above, PLAYLIST_EXTENSIONS)
+            found += [playlist for each in (path, *found) for playlist in naming.get(each, ())]
+        return (each for each in set(found) if not is_clutter(each.name) and is_present(each))
+
+    def _find_naming(self, folder: Path, extensions: tuple[str, ...]) -> dict[Path, list[Path]]:
+        """The folder's sheets or playlists, by each file that they name."""
+        naming = defaultdict(list)
+        for each in self._with_extension(folder, extensions):
+            for file in self._tracks(each) if _is_sheet(each) else _listed_in(each):
+                naming[file].append(each)
+        return naming
 
     def _by_start(self, path: Path) -> Iterator[Path]:
         """The files beside it that, less their extensions, have its name or its first words."""

@@ -75,10 +75,14 @@ class Volumes:
         return 0, *accumulate(file.stat().st_size for file in self.files)
 
 
+def is_numbered(name: str) -> bool:
+    return bool(_NUMBERED.fullmatch(name))
+
+
 def volumes_of(path: Path, names: FolderNames | None = None) -> Volumes | None:
     """The set that `path` is in, if any. `names` are those in its folder."""
     extension = path.suffix.lower()
-    if _NUMBERED.fullmatch(path.name):
+    if is_numbered(path.name):
         for series in _SERIES:
             match = re.fullmatch(series.pattern, path.name, re.IGNORECASE | re.DOTALL)
             if match and (found := _numbered(series, match, names or names_in(path.parent))):

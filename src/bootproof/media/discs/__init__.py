@@ -15,11 +15,9 @@ from bootproof.media.discs.sheets import (
     MDS_MAGIC,
     PLAYLIST_EXTENSIONS,
     TRACK_SHEET_EXTENSIONS,
-    read_playlist,
     read_sheet,
 )
 from bootproof.media.discs.sources import FileSource
-from bootproof.model.problems import MediumError
 
 SHEET_EXTENSIONS = (*TRACK_SHEET_EXTENSIONS, *PLAYLIST_EXTENSIONS)
 DISC_EXTENSIONS = (*TRACK_SHEET_EXTENSIONS, *CONTAINER_EXTENSIONS, *IMAGE_EXTENSIONS)
