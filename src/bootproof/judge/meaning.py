@@ -83,6 +83,7 @@ _RULES = (
     _rule(_LIKELY, "need model|place|machine|emulator|part|medium", 14, unless="not"),
     _rule(_LIKELY, "bad region|place|model|emulator", 4),
     _rule(_WEAK, "bad machine", 4),
+    _rule(_LIKELY, "bad machine plain|this", 4),
     _rule(_LIKELY, "other region|place game|medium|fit|need", 8),
     _rule(_LIKELY, "emulator happened", 4, unless="not"),
     _rule(_WEAK, "switch model|place|emulator", 6, unless="not"),
@@ -96,6 +97,7 @@ _RULES = (
     _rule(_SURE, "pirated|protection happened", 12, unless="not"),
     _rule(_LIKELY, "pirated game|medium|machine|part|crime|help|power|run", 14),
     _rule(_LIKELY, "copy crime", 24),
+    _rule(_LIKELY, "crime game|medium", 4),
     _rule(_LIKELY, "copy happened|run game|medium not|bad|happened", 8),
     _rule(_LIKELY, "not genuine game|medium|machine|copy|part", 8),
     _rule(_LIKELY, "protection bad|error|not|alarm", 8),
@@ -112,7 +114,7 @@ _RULES = (
     _rule(_WEAK, "not find", 0, unless="you"),
     _rule(_WEAK, "supply part|medium|model", 10, unless="not"),
     _rule(_WEAK, "not fit game", 4),
-    _rule(_BARE, "bad game|run|find"),
+    _rule(_BARE, "bad game|run|find|copy|number"),
     _rule(_BARE, "not run|fit"),
     # Something went wrong
     _rule(_LIKELY, "fault"),
@@ -121,7 +123,7 @@ _RULES = (
     _rule(_WEAK, "alarm game|machine|run|power|help", 6),
     _rule(_WEAK, "error"),
     _rule(_WEAK, "power help", 20, unless="not"),
-    _rule(_WEAK, "bad power|happened", 6),
+    _rule(_WEAK, "bad power|happened|alarm", 6),
     _rule(_BARE, "alarm number|bad"),
     # A wording that no rule above knows: something amiss, something technical, and nothing harmless
     _rule(_WEAK, f"not {_CONSOLE}|{_PIECE}", 18, unless="need"),
@@ -219,7 +221,8 @@ def _is_harmless(force: _Force, words: list[Word], screen: list[Word]) -> bool:
     return (
         _has(harmless, {Concept.TEST})
         or len({word.letters for word in harmless if Concept.TITLE not in word.concepts}) >= 2
-        or any(word.lines.start in own_lines and not word.concepts & {Concept.GAME} for word in harmless)
+        or any(word in words for word in harmless)
+        or _has([word for word in harmless if word.lines.start in own_lines], {Concept.NOTICE})
     )
 
 
@@ -250,7 +253,7 @@ def _kind(deciding: list[Word], sentence: list[Word], screen: list[Word]) -> Gri
             break
         if _has(words if words is screen else sentence, {Concept.PART}):
             return Grievance.HARDWARE
-        if _has(sentence, {Concept.MACHINE}) and not _has(sentence, _any_of("error|alarm|find")):
+        if _has(deciding, {Concept.MACHINE}) and not _has(sentence, _any_of("error|alarm|find|power")):
             return Grievance.REGION
         if _has(words, {Concept.MEDIUM}):
             return Grievance.MEDIUM

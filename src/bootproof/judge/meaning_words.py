@@ -143,7 +143,7 @@ _CONFUSED = (
     "rp",
     "rk",
     "hnmw",
-    "uw",
+    "uwy",
     "ijt",
     "kx",
     "ae",

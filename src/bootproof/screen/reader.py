@@ -32,20 +32,16 @@ class ScreenReader:
     def read(self, picture: Image.Image, reading: Reading) -> tuple[Line, ...]:
         """The lines from top to bottom."""
         found = self._read_boxes(picture, text_strips(picture), reading)
-        if reading is Reading.FULL:
-            found = self._with_text_over_patterns(picture, found)
-        wordy = any(line.confidence > _SURE and len(line.text) > 4 for line in found.values())
+        if reading is Reading.FULL and not _is_wordy(found):
+            for alone, boxes in inks(picture):
+                found = self._with_boxes(alone, boxes, found, reading)
+        wordy = _is_wordy(found)
         if (reading is Reading.GLANCE and not wordy) or (
             reading is Reading.FULL and (len(found) < 12 or not wordy)
         ):
             found = self._with_boxes(picture, self._detector.find(picture), found, reading)
         in_order = sorted(found, key=lambda box: ((box.top + box.bottom) // 8, box.left))
         return tuple(found[box] for box in in_order)
-
-    def _with_text_over_patterns(self, picture: Image.Image, found: dict[Box, Line]) -> dict[Box, Line]:
-        for alone, boxes in inks(picture):
-            found = self._with_boxes(alone, boxes, found, Reading.FULL)
-        return found
 
     def _with_boxes(
         self, picture: Image.Image, boxes: list[Box], plain: dict[Box, Line], reading: Reading
@@ -86,6 +82,10 @@ class ScreenReader:
 
     def _recognise(self, size: tuple[int, int], pixels: bytes, carefully: bool) -> Line:
         return self._recogniser.read(Image.frombytes("RGB", size, pixels), carefully=carefully)
+
+
+def _is_wordy(found: dict[Box, Line]) -> bool:
+    return any(line.confidence > _SURE and len(line.text) > 4 for line in found.values())
 
 
 def _within_budget(boxes: list[Box], budget: float) -> Iterable[Box]:
