@@ -120,6 +120,7 @@ _RULES = (
     _rule(_LIKELY, "fault"),
     _rule(_LIKELY, f"error happened|number|bad|alarm|find|power|help|game|{_PIECE}|{_CONSOLE}", 6),
     _rule(_LIKELY, "alarm happened|code", 4),
+    _rule(_LIKELY, "alarm power game|machine", 2),
     _rule(_WEAK, "alarm game|machine|run|power|help", 6),
     _rule(_WEAK, "error"),
     _rule(_WEAK, "power help", 20, unless="not"),
