@@ -1,0 +1,99 @@
+"""Simulated damage: a picture is taken apart into tiles and a map, as a console holds it, and those are spoilt."""
+
+import random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from training.healthy import Grey
+from training.labels import CELL
+
+
+class Scrambler:
+    def __init__(self, chance: random.Random) -> None:
+        self._chance = chance
+        self._numbers = np.random.default_rng(chance.getrandbits(32))
+
+    def scramble(self, grey: Grey) -> Grey:
+        chance = self._chance
+        down, across = (side // CELL for side in grey.shape)
+        cells = grey[: down * CELL, : across * CELL].reshape(down, CELL, across, CELL).transpose(0, 2, 1, 3)
+        numbers: dict[bytes, int] = {}
+        layout = np.array([numbers.setdefault(cell.tobytes(), len(numbers)) for row in cells for cell in row])
+        tiles = np.frombuffer(b"".join(numbers), np.uint8).reshape(-1, CELL, CELL)
+        blank = int(np.bincount(layout).argmax())
+        spoilt_tiles, spoilt_layout = tiles, layout
+        kind = chance.random()
+        if kind < 0.65:
+            spoilt_tiles = self._spoil_tiles(tiles)
+            if chance.random() < 0.7 and np.ptp(tiles[blank]) == 0:
+                spoilt_tiles[blank] = tiles[blank]
+        if kind > 0.5:
+            spoilt_layout = self._spoil_layout(layout, len(tiles), blank, across)
+        spoilt = spoilt_tiles[spoilt_layout].reshape(down, across, CELL, CELL).transpose(0, 2, 1, 3)
+        result = grey.copy()
+        top = chance.randrange(down) * CELL if chance.random() < 0.25 else 0
+        rows = np.s_[: top or down * CELL] if chance.random() < 0.5 else np.s_[top : down * CELL]
+        result[rows, : across * CELL] = spoilt.reshape(down * CELL, -1)[rows]
+        return result
+
+    def _spoil_tiles(self, tiles: Grey) -> Grey:
+        chance = self._chance
+        shades = np.flatnonzero(np.bincount(tiles.ravel())).astype(np.uint8)
+        if len(shades) < 2 or chance.random() < 0.2:
+            shades = np.r_[shades, self._numbers.integers(0, 256, 3, np.uint8)]
+        palette = self._numbers.permutation(shades)[np.arange(16) % len(shades)]
+        match chance.choice(("code", "code", "code", "rows", "pixels", "plane", "depth", "palette", "word")):
+            case "code":
+                spoilt = palette[self._code_as_tiles(len(tiles))]
+            case "rows":
+                spoilt = np.roll(tiles, CELL * (chance.randint(2, 6) + CELL * chance.choice((0, 0, 1, 9))))
+            case "pixels":
+                spoilt = np.roll(tiles, chance.choice((2, 4, 4, 6)) + CELL * chance.choice((0, 3, 8, 60)))
+            case "plane":
+                index = np.searchsorted(np.sort(shades), tiles)
+                plane = chance.choice((self._code_as_tiles(len(tiles)), np.roll(index, CELL * 27))) & 1
+                spoilt = palette[(index & 14) | plane] if len(shades) > 2 else palette[index ^ plane]
+            case "depth":
+                spoilt = tiles.copy()
+                spoilt[:, ::2] = np.roll(tiles, chance.randrange(1, 40), 0)[:, chance.choice((0, 1)) :: 2]
+            case "palette":
+                index = np.searchsorted(np.sort(shades), tiles) * min(1, 16 / len(shades))
+                spoilt = palette[(index.astype(int) + self._numbers.integers(0, 16, (len(tiles), 1, 1))) % 16]
+            case _:
+                row = palette[self._code_as_tiles(1)[0, : chance.choice((1, 1, 2))]]
+                spoilt = np.tile(row, (len(tiles), CELL // len(row), 1))
+        if chance.random() < 0.25:
+            kept = (np.arange(len(tiles)) + chance.randrange(len(tiles))) % len(tiles) < len(tiles) // 3
+            spoilt[kept] = tiles[kept]
+        return spoilt
+
+    def _spoil_layout(self, layout: NDArray, count: int, blank: int, across: int) -> NDArray:
+        chance = self._chance
+        match chance.choice(("offset", "offset", "shuffle", "code", "code", "width", "word")):
+            case "offset":
+                spoilt = (layout + chance.randrange(count)) % count
+            case "shuffle":
+                spoilt = self._numbers.permutation(count)[layout]
+            case "code":
+                spoilt = self._code(len(layout)).astype(int) * chance.choice((1, 3, 7)) % count
+            case "width":
+                cell = np.arange(len(layout))
+                return layout[(cell + cell // across * chance.choice((-5, -3, 2, 4, 12))) % len(layout)]
+            case _:
+                return np.resize(self._numbers.integers(0, count, chance.choice((1, 2, 2, 4))), len(layout))
+        return np.where(layout == blank, blank, spoilt) if chance.random() < 0.6 else spoilt
+
+    def _code(self, size: int) -> Grey:
+        """Bytes as uneven as a program's: a few values are common, and there are runs of zeros."""
+        values = self._numbers.permutation(256).astype(np.uint8)
+        code = values[(256 * self._numbers.random(size) ** self._chance.choice((1, 3, 6))).astype(int)]
+        runs = self._numbers.random(size // 8 + 1).repeat(8)[:size] < self._chance.choice((0, 0.1, 0.4))
+        return np.where(runs | (self._numbers.random(size) < self._chance.choice((0, 0.2, 0.6))), 0, code)
+
+    def _code_as_tiles(self, count: int) -> Grey:
+        planes = self._chance.choice((1, 2, 2, 4))
+        bits = np.unpackbits(self._code(count * CELL * planes))
+        packed = planes == 4 and self._chance.random() < 0.5
+        bits = bits.reshape(-1, planes).T if packed else bits.reshape(planes, -1)
+        return sum(plane << at for at, plane in enumerate(bits)).reshape(count, CELL, CELL)

@@ -1,0 +1,112 @@
+"""Train the picture model, and report its errors on authors that it never saw.
+
+    python -m training.train PICTURES ART [--hold-out AUTHOR...] [--steps N] [--to FILE]
+
+PICTURES is what `training.collect` made. ART holds ARTIST/PICTURE.png, all of them sound, and pixel fonts.
+It needs `torch` and `onnx`, which Bootproof itself does not.
+"""
+
+import argparse
+import random
+from pathlib import Path
+
+import numpy as np
+import onnx
+import onnxruntime
+import torch
+from PIL import Image
+from torch.nn import functional
+
+from bootproof.screen.garbage import MODEL_FILE, model_input
+from training.network import Network, Probability
+from training.pictures import Examples, Part, in_a_window, split
+
+# Game Boy, Game Boy Advance, most consoles and Mega Drive, as height and width, and how often each is drawn.
+_SIZES = {(144, 160): 5, (160, 240): 2, (224, 256): 3, (224, 320): 1}
+_BATCH = 24
+# A false alarm on a whole game costs more than a miss, which the judge has other evidence against.
+_SOUND_WEIGHT = 2.0
+_THRESHOLDS = (0.5, 0.8, 0.9, 0.95, 0.98)
+
+
+def train(examples: Examples, steps: int, chance: random.Random) -> Network:
+    network = Network().to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps, pct_start=0.1)
+    losses = []
+    for step in range(1, steps + 1):
+        size = chance.choices(list(_SIZES), list(_SIZES.values()))[0]
+        greys, wrongs, busies, labels = zip(*(examples.make(size) for _ in range(_BATCH)), strict=True)
+        pictures, cells = network(torch.from_numpy(np.stack(greys))[:, None])
+        wrong, busy = (functional.avg_pool2d(torch.tensor(np.stack(each)).float(), 2) for each in (wrongs, busies))
+        share = busy / (busy.sum((1, 2), keepdim=True) + 8) / _BATCH
+        weights = torch.tensor([{None: 0, True: 1, False: _SOUND_WEIGHT}[label] for label in labels])
+        loss = functional.binary_cross_entropy_with_logits(
+            pictures, torch.tensor([float(bool(label)) for label in labels]), weights
+        ) + 2 * functional.binary_cross_entropy_with_logits(
+            cells, wrong / busy.clamp(min=0.25), share, reduction="sum"
+        )
+        optimiser.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
+        optimiser.step()
+        schedule.step()
+        losses.append(loss.item())
+        if step % 250 == 0:
+            print(f"step {step}: loss {np.mean(losses[-250:]):.3f}", flush=True)
+    return network.eval()
+
+
+def export(network: Network, file: Path) -> None:
+    torch.onnx.export(
+        Probability(network).eval().to(memory_format=torch.contiguous_format),
+        (torch.zeros(1, 1, 144, 160, dtype=torch.uint8),),
+        file,
+        input_names=["grey"],
+        dynamic_axes={"grey": {2: "height", 3: "width"}},
+        opset_version=17,
+        dynamo=False,
+    )
+    onnx.checker.check_model(file)
+
+
+def report(file: Path, part: Part, chance: random.Random) -> None:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    model = onnxruntime.InferenceSession(file, options)
+    rows = {
+        "whole games": (part.whole, False),
+        "whole games in a window": (part.whole, True),
+        "art": (part.art, False),
+        "art in a window": (part.art, True),
+        "scrambled": (part.scrambled, False),
+    }
+    print("Pictures called scrambled at", *_THRESHOLDS)
+    for name, (groups, windowed) in rows.items():
+        pictures = (Image.open(file) for group in groups for file in group)
+        greys = (model_input(in_a_window(each, chance) if windowed else each) for each in pictures)
+        odds = np.array([model.run(None, {"grey": grey[None, None]})[0][0] for grey in greys])
+        counts = [int((odds >= threshold).sum()) for threshold in _THRESHOLDS]
+        print(f"{name}, {len(odds)} pictures in {len(groups)} groups:", *counts)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("pictures", type=Path)
+    parser.add_argument("art", type=Path)
+    parser.add_argument("--hold-out", nargs="*", default=[], metavar="AUTHOR")
+    parser.add_argument("--steps", type=int, default=8000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--to", type=Path, default=MODEL_FILE)
+    args = parser.parse_args()
+    onnxruntime.disable_telemetry_events()
+    torch.manual_seed(args.seed)
+    torch.set_num_threads(1)
+    chance = random.Random(args.seed)
+    seen, unseen = split(args.pictures, args.art, args.hold_out, args.seed)
+    export(train(Examples(seen, args.art, chance), args.steps, chance), args.to)
+    report(args.to, unseen, chance)
+
+
+if __name__ == "__main__":
+    main()
