@@ -137,7 +137,9 @@ def report(cases: list[Case], results: dict[str, dict], labels: dict[str, str]) 
     def rate(what: str, wrong: list[Case], among: list[Case]) -> None:
         print(f"{what}: {len(wrong)} of {len(among)} ({len(wrong) / max(len(among), 1):.2%})")
         for case in wrong:
-            print(f"  {case.name} {case.title}: {results[case.name]['verdict']}. {results[case.name]['reason']}")
+            print(
+                f"  {case.name} {case.title}: {results[case.name]['verdict']}. {results[case.name]['reason']}"
+            )
 
     booted = [case for case in cases if results[case.name]["verdict"] == "booted"]
     whole = [case for case in cases if not case.recipe and labels[case.name] != "broken"]

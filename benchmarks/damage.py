@@ -42,7 +42,7 @@ def choose_damage(data: bytes, chance: random.Random) -> str:
 
 
 def damage(data: bytes, recipe: str) -> bytes:
-    """Apply `cut:SIZE`, or `zero`, `ones`, `noise` or `drop` with `:AT:SIZE`. An empty recipe is no damage."""
+    """Apply `cut:SIZE`, or `zero`, `ones`, `noise` or `drop` with `:AT:SIZE`, or the empty recipe."""
     if not recipe:
         return data
     kind, *numbers = recipe.split(":")

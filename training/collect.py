@@ -3,7 +3,7 @@
     python -m training.collect GAMES PICTURES
 
 GAMES holds SYSTEM/AUTHOR/GAME. PICTURES gets a folder for each game; one that is there already is kept.
-A damaged picture has a mask beside it, with one pixel for each 8x8 cell, which is set where the cell is wrong.
+A damaged picture has a mask beside it, with one pixel set for each 8x8 cell that is wrong.
 """
 
 import argparse

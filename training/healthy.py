@@ -14,7 +14,11 @@ Size = tuple[int, int]
 _BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) / 16
 _KANA = "".join(map(chr, [*range(0x3042, 0x3094), *range(0x30A2, 0x30F4)]))
 _KANJI = bytes(byte for row in range(0xB0, 0xCF, 6) for at in range(0xA1, 0xFF, 2) for byte in (row, at))
-_ALPHABETS = (string.ascii_uppercase + "EEAOT0123", string.ascii_lowercase + "eeaotTSM.,", "0000123456789ABCDEF")
+_ALPHABETS = (
+    string.ascii_uppercase + "EEAOT0123",
+    string.ascii_lowercase + "eeaotTSM.,",
+    "0000123456789ABCDEF",
+)
 
 
 def alphabets_of(font_file: Path) -> list[NDArray[np.bool_]]:

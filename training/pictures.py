@@ -27,7 +27,7 @@ class Part:
 
 
 def split(pictures: Path, art: Path, held_out: list[str], seed: int) -> tuple[Part, Part]:
-    """The part to train on, and the rest: the named authors and a sixth of the others, with all their games."""
+    """The part to train on, and the rest: the named authors and a sixth of the others."""
     parts = Part(), Part()
     doubts = pictures / "doubtful.txt"
     doubtful = set(doubts.read_text().split()) if doubts.exists() else set()

@@ -38,7 +38,9 @@ def train(examples: Examples, steps: int, chance: random.Random) -> Network:
         size = chance.choices(list(_SIZES), list(_SIZES.values()))[0]
         greys, wrongs, busies, labels = zip(*(examples.make(size) for _ in range(_BATCH)), strict=True)
         pictures, cells = network(torch.from_numpy(np.stack(greys))[:, None])
-        wrong, busy = (functional.avg_pool2d(torch.tensor(np.stack(each)).float(), 2) for each in (wrongs, busies))
+        wrong, busy = (
+            functional.avg_pool2d(torch.tensor(np.stack(each)).float(), 2) for each in (wrongs, busies)
+        )
         share = busy / (busy.sum((1, 2), keepdim=True) + 8) / _BATCH
         weights = torch.tensor([{None: 0, True: 1, False: _SOUND_WEIGHT}[label] for label in labels])
         loss = functional.binary_cross_entropy_with_logits(
