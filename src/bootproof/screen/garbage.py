@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from bootproof.screen.models import _load as load_network
+from bootproof.screen.models import load_network
 
 MODEL_FILE = Path(__file__).with_name("garbage.onnx")
 _LONGEST_SIDE = 400
