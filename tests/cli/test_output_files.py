@@ -90,7 +90,7 @@ def test_an_empty_file_from_a_script_and_a_link_to_an_earlier_table_are_written(
 @pytest.mark.parametrize("writer", ["list", "fixdat", "library"])
 def test_a_folder_is_not_a_file_to_write(shelf, writer):
     done = command(*WRITERS[writer][1:], shelf)
-    assert done.status == 2 and "it is a folder" in done.stderr
+    assert done.status == 2 and "not a file, but a folder" in done.stderr
     assert [path.name for path in shelf.iterdir()] == ["Moth.gb"]
 
 

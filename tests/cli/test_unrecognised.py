@@ -105,6 +105,12 @@ def test_a_list_that_knows_one_takes_it_out_of_the_count(roms, tmp_path):
     assert "5 files that nothing recognises" in command("list").stdout
 
 
+def test_a_folder_above_the_collection_says_nothing_of_its_files(tmp_path):
+    assert (
+        Unrecognised([tmp_path / "firmware/ROMs/switch/a.nsp", tmp_path / "roms/firmware/a.nca"]).total == 1
+    )
+
+
 def test_a_folder_for_each_game_counts_as_its_shelf(tmp_path):
     files = [tmp_path / f"switch/Game {number}/a.nsp" for number in range(MOST_FOLDERS + 1)]
     found = Unrecognised([*files, *(tmp_path / f"odd/a.x{number}" for number in range(10))]).folders()

@@ -16,6 +16,7 @@ from support.lists import clrmamepro, game, rom
 import bootproof
 from bootproof.emulators.firmware import FirmwareCheck
 from bootproof.emulators.libretro.bench import Bench
+from bootproof.emulators.libretro.cores import Source
 from bootproof.library.lineups import Lineups
 from bootproof.library.workspace import open_workspace
 from bootproof.model.errors import BootproofError
@@ -118,10 +119,18 @@ def test_a_list_or_the_users_table_vouches_for_a_dump(home, disk, tmp_path):
 
 def test_a_core_does_not_see_a_wrong_boot_rom_that_it_can_do_without(home, tmp_path):
     cartridge = put(tmp_path / "Moth.gb", title_screen())
-    put(home / "cores.toml", '[gambatte]\noptions = { gambatte_gb_bootloader = "enabled" }')
+    # Debian's build loads no boot ROM.
+    builds = Bench(home, Settings(), Systems.load()).states("gb")
+    core = next(each.core.path for each in builds if each.core.source is Source.EXTRA)
+    row = f'file = "{core}"\noptions = {{ gambatte_gb_bootloader = "enabled" }}'
+    put(home / "cores.toml", f"[gambatte]\n{row}")
     put(home / "firmware/gb_bios.bin", b"\x18\xfe".ljust(256, b"\0"))  # It would wait for ever.
     (found,) = bootproof.check(cartridge)
-    assert found["verdict"] == "booted" and found["emulator"].startswith("Gambatte")
+    assert (
+        found["verdict"] == "booted"
+        and found["emulator"].startswith("Gambatte")
+        and "Play it in" not in found["reason"]
+    )
 
 
 def test_a_process_that_stays_up_notices_firmware_that_goes_wrong(home, monkeypatch):

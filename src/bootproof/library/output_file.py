@@ -66,7 +66,7 @@ def is_there(path: Path) -> bool:
         return False
     if not stat.S_ISREG(mode):
         what = "a folder" if stat.S_ISDIR(mode) else "a device, a pipe or a socket"
-        raise ForeignFileError(f"it is {what}, not a file")
+        raise ForeignFileError(f"it is not a file, but {what}")
     return True
 
 

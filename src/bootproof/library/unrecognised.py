@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from bootproof.catalogue import overview
@@ -109,7 +110,8 @@ def unrecognised_under(workspace: Workspace, paths: Sequence[Path] = ()) -> Unre
 
 
 def _may_be_game(file: Path) -> bool:
-    if any(part.casefold() in _NO_SHELVES for part in file.parts[-1 - _NO_SHELF_DEPTH : -1]):
+    above = (folder.name.casefold() for folder in file.parents[:_NO_SHELF_DEPTH])
+    if not _NO_SHELVES.isdisjoint(takewhile(lambda name: name != "roms", above)):
         return False
     earlier = _KEPT_VERSION.sub("", file.name)
     return not (earlier != file.name and is_clutter(earlier)) and not is_firmware_name(file.name)
