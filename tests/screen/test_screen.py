@@ -168,3 +168,12 @@ def test_the_network_for_lower_lines_reads_tall_ones_as_its_file_does():
         models._run(models.load_network(each), line) for each in (file, for_lower_lines_too(file))
     )
     assert np.allclose(changed, original, atol=1e-4)
+
+
+def test_a_glance_ends_at_the_line_that_was_sought(reader):
+    shown = text_screen(["STAR POST", "", "BY ACME", "", "PRESS START", "", "ALL RIGHTS KEPT"])
+    glance, full = (
+        [line.text for line in reader.read(shown, reading, lambda line: "START" in line.text)]
+        for reading in (Reading.GLANCE, Reading.FULL)
+    )
+    assert glance == full[2:] == ["PRESS START", "ALL RIGHTS KEPT"]

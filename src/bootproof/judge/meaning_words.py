@@ -248,13 +248,13 @@ def _is_close(word: str, read: str) -> bool:
 
 
 def _is_slip(word: str, read: str) -> bool:
-    """One look-alike letter; in a long word two of them, or any one slip."""
+    """One letter taken for its look-alike, wherever it stands; in a long word two, or any one slip."""
     if Levenshtein.distance(word, read, score_cutoff=1) == 1 and _is_long(word):
         return True
-    pairs = [{meant, seen} for meant, seen in zip(word, read, strict=False) if meant != seen]
+    pairs = {(meant, seen) for meant, seen in zip(word, read, strict=False) if meant != seen}
     if len(word) != len(read) or not 1 <= len(pairs) <= 1 + _is_long(word):
         return False
-    return all(any(pair.issubset(group) for group in _CONFUSED) for pair in pairs)
+    return all(any(set(pair).issubset(group) for group in _CONFUSED) for pair in pairs)
 
 
 def _is_long(word: str) -> bool:
