@@ -25,7 +25,7 @@ from bootproof.model.games import Game
 from bootproof.model.problems import Code, Problem
 
 # Raise it when a change here, or in matching, can alter what is said about a stored game.
-RULES_VERSION = 4
+RULES_VERSION = 5
 _REFRESH_BATCH = 500
 _OF_OTHERS = (Code.DUPLICATE, Code.SHARED_NAME)
 

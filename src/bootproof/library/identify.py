@@ -41,7 +41,7 @@ from bootproof.model.media import Entry, Kind, Medium, absolute
 from bootproof.model.problems import Code, Problem
 
 # Raise it when `media` learns new facts about files that it has read before.
-READER_VERSION = 5
+READER_VERSION = 6
 # Enough to hide a network share's latency, and few enough not to thrash a spinning disk.
 READERS = 3
 _AHEAD = 24

@@ -27,6 +27,7 @@ def record(game: Game) -> dict[str, Any]:
         "hashes": hashes and {"crc32": hashes.crc32, "md5": hashes.md5, "sha1": hashes.sha1},
         "serial": medium.serial,
         "label": medium.label,
+        "checksum": medium.checksum and medium.checksum.value,
         "languages": list(game.identity.languages) or None,
         "ra_hash": medium.ra_hash,
         "achievements": game.achievements and game.achievements.value,

@@ -4,14 +4,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from sqlalchemy import Connection
-
 from bootproof.catalogue import boots, evidence
 from bootproof.emulators.protocol import Emulator, Lineup
 from bootproof.library.boot import Booter, not_launchable, untested
 from bootproof.library.repair.repairer import Repairer
 from bootproof.library.rereading import Sealed, read_again
-from bootproof.library.results import record_result
 from bootproof.library.safety import clearance, is_threat, needs_scan
 from bootproof.library.workspace import Workspace
 from bootproof.media.launch import launchable
@@ -19,7 +16,6 @@ from bootproof.model.games import Game
 from bootproof.model.jobs import Boot, Tested
 from bootproof.model.media import Kind
 from bootproof.model.problems import Code, MediumError, Problem
-from bootproof.model.systems import Systems
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
 _NO_SYSTEM = (
@@ -49,7 +45,7 @@ class Tester:
     def may_repair(self, game: Game, result: BootResult) -> bool:
         return self._repair and self._repairer.may_help(game, result)
 
-    def test(self, game: Game, _: object = None, *, again: bool = True) -> Tested:
+    def test(self, game: Game, *, again: bool = True) -> Tested:
         """In this host's own emulators, as its files are now. Raises GoneError."""
         return self.test_as_read(read_again(self._workspace, game), again=again)
 
@@ -153,7 +149,3 @@ def beyond_testing(game: Game) -> BootResult | None:
 
 def _unsupported(game: Game) -> Problem | None:
     return next((problem for problem in game.medium.problems if problem.code is Code.UNSUPPORTED), None)
-
-
-def keep(connection: Connection, tested: Tested) -> Game:
-    return record_result(connection, Systems.load(None), tested).game

@@ -9,7 +9,7 @@ from bootproof.catalogue.history import Step
 from bootproof.model import imports
 from bootproof.model.identity import Achievements, Status
 from bootproof.model.machines import Trust
-from bootproof.model.media import Kind
+from bootproof.model.media import Checksum, Kind
 from bootproof.model.problems import Code
 from bootproof.model.verdicts import Fault, Verdict
 
@@ -99,6 +99,8 @@ class Game(_Answer):
     hashes: Hashes | None
     serial: str | None
     label: str | None
+    checksum: Checksum | None
+    """Whether a cartridge agrees with its own checksum. Hacks and homebrew often do not."""
     languages: list[str] | None
     ra_hash: str | None
     achievements: Achievements | None
