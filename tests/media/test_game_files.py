@@ -117,6 +117,7 @@ UNREAD = {
     "r00": {"Hop.rar": RAR_VOLUME, "Hop.r00": RAR_VOLUME, "Hop.R01": RAR_VOLUME},
     "part1.rar": {"Hop.part1.rar": RAR_VOLUME, "Hop.part2.rar": RAR_VOLUME},
     "part01.rar": {f"Hop.part{number:02}.rar": RAR5_VOLUME for number in range(1, 12)},
+    "part1.exe": {"Hop.part1.exe": b"MZ" + bytes(99) + RAR_VOLUME, "Hop.part2.rar": RAR_VOLUME},
     "arj": {"Hop.arj": b"\x60\xea", "Hop.a01": b"\x60\xea"},
     "blindwrite": {"Hop.b6i": noise(9000), "Hop.b6t": b"BWT5"},
     "ape": {"Hop.cue": cue(("1.bin", DATA), ("2.bin", AUDIO)), "1.bin": TRACK, "2.ape": b"MAC "},
@@ -228,6 +229,8 @@ def test_a_spanned_zip_is_read(lay_out, media_at, systems, scratch):
         assert path.read_bytes() == dumps.gb()
     os.truncate(folder / "set.z01", 1000)
     assert codes(media_at(folder)[-1]) == ["damaged-archive"]
+    (folder / "set.z01").unlink()
+    assert [codes(medium) for medium in media_at(folder)] == [["missing-track"]]
 
 
 @pytest.mark.parametrize("kind", ["7z volumes", "bare numbers", "r00"])
@@ -247,6 +250,14 @@ def test_floppies_under_a_playlist(lay_out, media_at, systems):
     assert_one_entry([playlist, *listed], systems)
     found = [(m.path, m.system, m.playlist, codes(m)) for m in media_at(playlist.parent)]
     assert found == [(path, "c64", playlist, []) for path in listed]
+
+
+def test_the_floppies_of_a_playlist_in_an_archive_are_launched_together(put, media_at, systems, scratch):
+    floppies = {"one.d64": noise(174848), "two.d64": noise(174848, 1)}
+    first, _ = media_at(put("Hop.zip", zip_of({"Hop.m3u": "one.d64\ntwo.d64"} | floppies)))
+    with launchable(first, systems, scratch) as path:
+        names = path.with_suffix(".m3u").read_text().split("\n")
+        assert [path.with_name(name).read_bytes() for name in names] == list(floppies.values())
 
 
 def test_a_playlist_claims_what_each_of_its_discs_needs(lay_out, systems):

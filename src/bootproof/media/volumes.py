@@ -50,13 +50,13 @@ _SERIES = (
     _Series(r"(.+)(\.666)(\d\d)()", first=0),  # PS3 managers, for FAT32
     _Series(r"(.+)(\.(?:xc|ns|3d))(\d)()", first=0),  # Switch and 3DS dumpers
     _Series(r"(ul\.[0-9a-f]{8}\..+)(\.)(\d\d)()", first=0),  # Open PS2 Loader
-    _Series(r"(.+)(\.part)(\d{1,4})(\.rar|\.daa)", ambiguous=True),
+    _Series(r"(.+)(\.part)(\d{1,4})(\.rar|\.exe|\.daa)", ambiguous=True),
     _Series(rf"(.+\.(?:{_LARGE}))(\.|\.part)(\d\d?)()", ambiguous=True),
     _Series(r"(.+)([._]part)(\d\d?)(\.iso|\.wud)", ambiguous=True),  # Wii and Wii U dumpers
     _Series(r"(.+)([._])(\d)(\.iso|\.cso|\.cci)", ambiguous=True),  # Xbox
     _Series(r"(.+)(\.)(\d{3})()", ambiguous=True),
 )
-_NUMBERED = re.compile(r".*\d(\.(rar|daa|iso|wud|cso|cci))?", re.IGNORECASE | re.DOTALL)
+_NUMBERED = re.compile(r".*\d(\.(rar|exe|daa|iso|wud|cso|cci))?", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -90,9 +90,9 @@ def volumes_of(path: Path, names: FolderNames | None = None) -> Volumes | None:
     if extension not in _AFTER_A_HEAD:
         extension = _HEAD_OF.get(extension[1:].rstrip("0123456789"), "") if extension[-1:].isdigit() else ""
     elif not names:
-        # Most archives have no volumes, and a look for one file is cheaper than a listing.
-        second = _AFTER_A_HEAD[extension](0)
-        if not any(is_present(path.with_suffix(each)) for each in (second, second.upper())):
+        # Most archives have no volumes, and a look for a few files is cheaper than a listing.
+        first, second = map(_AFTER_A_HEAD[extension], (0, 1))
+        if not any(is_present(path.with_suffix(each)) for each in (first, first.upper(), second)):
             return None
     found = _with_head(path.stem, extension, names or names_in(path.parent)) if extension else None
     return found if found and path in found.files else None
@@ -110,10 +110,13 @@ def _with_head(stem: str, extension: str, names: FolderNames) -> Volumes | None:
 
 def _numbered(series: _Series, match: re.Match[str], names: FolderNames) -> Volumes | None:
     start, lead, digits, end = match.groups()
+    end = ".rar" if end.lower() == ".exe" else end
 
     def spellings(number: int) -> list[str]:
         widths = (len(digits), 1, 2, 3) if digits[0] != "0" else (len(digits),)
-        candidates = (f"{start}{lead}{number:0{width}}{end}" for width in widths)
+        # The first volume of a RAR may be a program that unpacks them all.
+        ends = (end, ".exe") if number == 1 and end.lower() == ".rar" else (end,)
+        candidates = (f"{start}{lead}{number:0{width}}{each}" for each in ends for width in widths)
         return [each for each in candidates if re.fullmatch(series.pattern, each, re.IGNORECASE | re.DOTALL)]
 
     first = 0 if any(map(names.find, spellings(0))) else series.first

@@ -84,6 +84,8 @@ def _unpack(file: IO[bytes], name: str, volumes: Volumes | None, destination: De
             case None if volumes and volumes.cut and Path(name).suffix.lower() not in ARCHIVE_EXTENSIONS:
                 if member := destination.admit(name):
                     destination.write(member, read_chunks(file))
+            case None if volumes and not volumes.cut:
+                raise unsupported("several volumes")
             case None:
                 raise damaged("it does not start like any archive")
             case "zip":
