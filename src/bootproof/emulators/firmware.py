@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
+from fnmatch import fnmatchcase, translate
 from functools import cache
 from pathlib import Path
 
@@ -126,12 +126,12 @@ def doubt_about(files: Iterable[Inspected]) -> str:
 
 
 def is_firmware_name(name: str) -> bool:
-    return any(row.is_called(name) for row in _shipped_rows())
+    return bool(_shipped_names().match(name))
 
 
 @cache
-def _shipped_rows() -> list[FirmwareRow]:
-    return _load(None)
+def _shipped_names() -> re.Pattern[str]:
+    return re.compile("|".join(translate(name) for row in _load(None) for name in row.names), re.IGNORECASE)
 
 
 def _load(home: Path | None) -> list[FirmwareRow]:

@@ -82,7 +82,8 @@ class Unrecognised:
         """Whether it counts."""
         if not _may_be_game(file):
             return False
-        count = self._by_folder.setdefault(file.parent, FolderCount(file.parent))
+        folder = file.parent
+        count = self._by_folder.setdefault(folder, FolderCount(folder))
         count.add(Counter([extension_of(file.name)]), [file.name])
         self.total += 1
         return True
@@ -110,7 +111,7 @@ def unrecognised_under(workspace: Workspace, paths: Sequence[Path] = ()) -> Unre
 
 
 def _may_be_game(file: Path) -> bool:
-    above = (folder.name.casefold() for folder in file.parents[:_NO_SHELF_DEPTH])
+    above = map(str.casefold, reversed(file.parts[-1 - _NO_SHELF_DEPTH : -1]))
     if not _NO_SHELVES.isdisjoint(takewhile(lambda name: name != "roms", above)):
         return False
     earlier = _KEPT_VERSION.sub("", file.name)
