@@ -264,9 +264,12 @@ def test_an_undone_game_is_not_cleared_away_unless_its_archive_still_holds_it(de
     files = {"pack.zip": zip_of({"One.nes": good_nes("ONE"), "Two.nes": good_nes("TWO")}, zipfile.ZIP_STORED)}
     found = desk.imports(files)
     (rot if change == "rot" else os.remove)(desk.new / "pack.zip")
-    desk.collector.run("imports", "undo", *(each["id"] for each in found))
-    with_archive = zipfile.is_zipfile(desk.new / "pack.zip")
-    assert len(contents(desk.kept)) + len(contents(desk.roms)) >= (1 if with_archive else 2)
+    status, said = desk.says("imports", "undo", *(each["id"] for each in found))
+    if change == "rot":
+        assert (status, "is kept, since the archive does not give the same bytes" in said) == (0, True)
+        assert len(contents(desk.kept)) == 1
+    else:
+        assert (status, len(contents(desk.roms))) == (2, 2)
 
 
 SETS = {

@@ -116,6 +116,10 @@ def clear_leftovers(workspace: Workspace, item: Import, *, also_waiting: bool = 
         for parent, _, _ in os.walk(folder, topdown=False):
             with suppress(OSError):
                 Path(parent).rmdir()
+    for each in contents:
+        if each.state is State.UNDONE and (kept := next(filter(Path.exists, each.files.paths), None)):
+            sentence = f"It was undone. {kept} is kept, since the archive does not give the same bytes."
+            journal.record(workspace, each.now(State.UNDONE, sentence))
 
 
 @contextmanager

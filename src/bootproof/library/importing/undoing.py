@@ -23,10 +23,10 @@ def undo_all(workspace: Workspace, typed: Sequence[str]) -> Iterator[Import | tu
     resumed = {item.id: item for item in journal.catch_up(workspace)}
     meant = meant_for_undo(workspace, typed, [e for e in resumed.values() if e.state is State.UNDONE])
     ids = {item.id for item in meant}
-    yield from (item for item in resumed.values() if item.id not in ids or item.state is State.UNDONE)
+    told = [item for item in resumed.values() if item.id not in ids or item.state is State.UNDONE]
     over = {item.id for item in resumed.values() if item.state is State.UNDONE}
-    # An archive comes after its games, which it would otherwise undo ahead of their turn.
-    for item in sorted(meant, key=lambda each: each.state is State.UNPACKED):
+    # The latest first, since it may have moved an earlier one's files on.
+    for item in sorted(meant, key=lambda each: each.changed_at, reverse=True):
         if item.id not in over:
             try:
                 with journal.exclusively(workspace):
@@ -35,14 +35,15 @@ def undo_all(workspace: Workspace, typed: Sequence[str]) -> Iterator[Import | tu
                 yield item, error
                 continue
             over.update(each.id for each in changed)
-            yield from (e for e in changed if e.id in ids or e.id == item.archive)
+            told += [each for each in changed if each.id in ids or each.id == item.archive]
     archives.clear_all_leftovers(workspace)
+    yield from (known_import(workspace, item.id) for item in told)
 
 
 def undo_locked(workspace: Workspace, item: Import) -> Import:
-    undone = next(each for each in _undo(workspace, item) if each.id == item.id)
-    archives.clear_leftovers(workspace, undone)
-    return undone
+    _undo(workspace, item)
+    archives.clear_leftovers(workspace, item)
+    return known_import(workspace, item.id)
 
 
 def _undo(workspace: Workspace, item: Import) -> list[Import]:
@@ -72,6 +73,10 @@ class _WayBack:
             contents = imports.out_of(connection, item.id)
             replaced = imports.get(connection, item.replaces or "")
             top = archives.outermost(connection, item)
+        if item.archive and item.state is State.SHELVED and not top.files.path.exists():
+            raise NotMovedError(
+                f"It cannot be undone, because {top.files.path}, which it came out of, is no longer there."
+            )
         # A threat is let out only by its own id.
         for each in contents:
             if each.id in self.ids or each.transfer:
