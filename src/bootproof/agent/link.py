@@ -17,6 +17,7 @@ import httpx
 
 from bootproof.agent.errors import InterruptedJobError, JobLostError
 from bootproof.model.errors import BootproofError
+from bootproof.model.http_client import NO_RETRY, http_client
 from bootproof.model.wire import MAX_MESSAGE_BYTES, PREFIX, PROTOCOL, Message
 
 _ANSWER_SECONDS = 120
@@ -54,13 +55,15 @@ class Link:
             trust = ssl.create_default_context(cafile=ca_file)
         except OSError as error:
             raise BootproofError(f"{ca_file} cannot be read as a PEM certificate: {error}.") from error
-        self._client = httpx.Client(
+        self._client = http_client(
+            httpx.Timeout(_ANSWER_SECONDS, connect=10),
+            # `_persist` tries again itself: it must stop at once when a person comes, and resume a download.
+            retry=NO_RETRY,
             base_url=str(self.address).rstrip("/") + PREFIX,
             headers={"Authorization": f"Bearer {token}"},
             verify=trust,
-            timeout=httpx.Timeout(_ANSWER_SECONDS, connect=10),
             # A proxy meant for the internet would see the token, and cannot reach the house's server.
-            trust_env=False,
+            use_proxy=False,
         )
         self._away = False
 

@@ -13,7 +13,6 @@ from bootproof.agent.seen_lines import SeenLine, named_paths, seen_line, setting
 from bootproof.agent.shares import Shares
 from bootproof.emulators.standalone.programs import find_settings
 from bootproof.library.lineups import Machine
-from bootproof.library.replacing import replacing
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS
 from bootproof.media.discs import SHEET_EXTENSIONS
 from bootproof.media.discs.opening import CONTAINER_EXTENSIONS, IMAGE_EXTENSIONS
@@ -23,6 +22,7 @@ from bootproof.media.folders.programs import PC_SYSTEMS, PROGRAM_EXTENSIONS
 from bootproof.media.folders.signatures import load_signatures
 from bootproof.media.game_files import parts_of
 from bootproof.media.placing import ANY_SYSTEM
+from bootproof.model.atomic_write import atomic_write
 from bootproof.model.media import Entry, Kind, Medium
 from bootproof.model.text import decode_text
 from bootproof.model.wire import MAX_PLAYED, Message, Played
@@ -135,7 +135,7 @@ class PlayedGames:
     def _save(self) -> None:
         try:
             # A command line may hold a password.
-            with replacing(self._file, private=True) as draft:
+            with atomic_write(self._file, private=True) as draft:
                 draft.write_bytes(_Plays(plays=self._plays).encode())
         except OSError as error:
             _log.warning("Cannot write %s: %s.", self._file, error.strerror)

@@ -15,8 +15,11 @@ from bootproof.library.identify import identify
 from bootproof.library.progress import Progress
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
+from bootproof.model.http_client import http_client
 from bootproof.model.jobs import Tier
 from bootproof.model.text import printable, without_password
+
+_TIMEOUT_SECONDS = 30
 
 Records = list[dict[str, Any]]
 
@@ -49,17 +52,16 @@ class Remote:
         # A path of the server's is left as it is: on Windows it would otherwise gain a drive.
         full = [path.as_posix() if path.root else os.path.abspath(path) for path in paths]  # noqa: PTH100
         body = json.dumps({"paths": full, "machine": machine, "requester": requester})
-        return self._ask("POST", content=body, timeout=httpx.Timeout(30, read=None))
+        return self._ask("POST", content=body, timeout=httpx.Timeout(_TIMEOUT_SECONDS, read=None))
 
     def jobs(self, job_ids: Sequence[str]) -> Records:
-        return self._ask("GET", params={"id": list(job_ids)}, timeout=30)
+        return self._ask("GET", params={"id": list(job_ids)})
 
     def _ask(self, method: str, **options: Any) -> Records:
         shown, headers = without_password(self._server), self._headers | {"Content-Type": "application/json"}
         try:
-            answer = httpx.request(
-                method, f"{self._server}/api/v1/jobs", headers=headers, verify=self._trusted, **options
-            )
+            with http_client(_TIMEOUT_SECONDS, headers=headers, verify=self._trusted) as client:
+                answer = client.request(method, f"{self._server}/api/v1/jobs", **options)
             if answer.is_server_error:
                 raise UnreachableError(f"The server at {shown} answered with error {answer.status_code}.")
             if not answer.is_success:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import tomlkit
 
-from bootproof.library.replacing import replacing
 from bootproof.library.shelves.watched import check_inbox
+from bootproof.model.atomic_write import atomic_write
 from bootproof.model.errors import BootproofError
 from bootproof.model.settings import SETTINGS_FILE, Settings
 from bootproof.model.tables import read_toml
@@ -37,7 +37,7 @@ def change_settings(
         check_inbox(_sound_folders(document.unwrap()), home, served, where)
     try:
         home.mkdir(parents=True, exist_ok=True)
-        with replacing(file, private=any(secret in document for secret in _SECRETS)) as draft:
+        with atomic_write(file, private=any(secret in document for secret in _SECRETS)) as draft:
             draft.write_text(tomlkit.dumps(document), encoding="utf-8")
     except OSError as error:
         raise BootproofError(f"Cannot write {file}: {error.strerror}.") from error

@@ -12,6 +12,7 @@ from bootproof.library.describe import refresh
 from bootproof.library.progress import SILENT, Progress
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
+from bootproof.model.http_client import http_client
 from bootproof.model.systems import System
 
 MAX_DOWNLOAD = 512 * 2**20
@@ -30,7 +31,7 @@ def fetch_lists(
     download = workspace.scratch / "download.dat"
     progress.begin("Fetching", len(paths))
     found = False
-    with httpx.Client(timeout=_TIMEOUT, follow_redirects=True) as client:
+    with http_client(_TIMEOUT, follow_redirects=True) as client:
         for path in paths:
             source = f"{base.rstrip('/')}/{path}"
             try:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from bootproof.library.replacing import replacing
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS
+from bootproof.model.atomic_write import atomic_write
 from bootproof.model.errors import BootproofError
 from bootproof.model.systems import Systems
 
@@ -31,7 +31,7 @@ class OutputKind:
 def replacing_own(path: Path, kind: OutputKind) -> Iterator[Path]:
     """Yields a draft, which takes the place of `path` once complete. Raises ForeignFileError or OSError."""
     _check(path, kind)
-    with replacing(path) as draft:
+    with atomic_write(path) as draft:
         yield draft
         # Writing may have taken minutes.
         _check(path, kind)

@@ -15,6 +15,7 @@ from bootproof.library.references import Index
 from bootproof.library.stock import Stock
 from bootproof.library.wanted import list_wanted, wanted_record
 from bootproof.library.workspace import Workspace
+from bootproof.model.atomic_write import atomic_write
 from bootproof.model.errors import BootproofError
 from bootproof.model.imports import Wanted, Why
 from bootproof.model.references import Release
@@ -45,16 +46,18 @@ def announce_wanted(workspace: Workspace) -> bool:
         return False
     import httpx
 
+    from bootproof.model.http_client import SHORT_RETRY_WITH_POST, http_client
+
     # The address is left out of the messages, since a webhook's path is often its password.
     try:
-        answer = httpx.post(
-            url, content=body, headers={"Content-Type": "application/json"}, timeout=_TIMEOUT_SECONDS
-        )
+        with http_client(_TIMEOUT_SECONDS, retry=SHORT_RETRY_WITH_POST) as client:
+            answer = client.post(url, content=body, headers={"Content-Type": "application/json"})
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise BootproofError(f"Cannot reach `wanted_webhook` ({type(error).__name__}).") from error
     if not answer.is_success:
         raise BootproofError(f"`wanted_webhook` answered with status {answer.status_code}.")
-    sent.write_bytes(digest.encode())
+    with atomic_write(sent) as draft:
+        draft.write_bytes(digest.encode())
     return True
 
 

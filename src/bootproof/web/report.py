@@ -16,6 +16,7 @@ from bootproof.library.output_file import HEAD_BYTES, OutputKind, text_output
 from bootproof.library.unrecognised import Unrecognised
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
+from bootproof.model.media import Checksum
 from bootproof.model.systems import Systems
 from bootproof.model.text import counted, printable
 from bootproof.model.verdicts import Verdict
@@ -32,6 +33,10 @@ VERDICTS = {
     Verdict.WRONG_SHELF: ("Wrong shelf", "The game is in another system's folder."),
     Verdict.UNTESTED: ("Untested", "It could not be tested here."),
     NOT_CHECKED: ("Not checked", "Identified, but not switched on yet."),
+}
+CHECKSUMS = {
+    Checksum.OK: "Correct",
+    Checksum.WRONG: "Wrong. The file may be damaged, but hacks and homebrew games often have a wrong one.",
 }
 # Follows each batch of rows, so that the first games show while the rest of the file is still loading.
 _AFTER_BATCH = "takeBatch()"
@@ -79,7 +84,7 @@ def _page(rows: SortedRows, systems: Systems, unrecognised: Unrecognised | None)
         unrecognised=unrecognised,
         verdicts={key: wording for key, wording in VERDICTS.items() if rows.verdicts[key]},
         system_names=names,
-        legend={"fields": Row._fields, "systems": names, "verdicts": VERDICTS},
+        legend={"fields": Row._fields, "systems": names, "verdicts": VERDICTS, "checksums": CHECKSUMS},
         written=datetime.now().astimezone(),
         counted=counted,
         style=_static("bootproof.css") + _static("report.css"),

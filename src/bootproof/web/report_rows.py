@@ -53,6 +53,7 @@ class Row(NamedTuple):
     crc32: str
     md5: str
     sha1: str
+    checksum: str
 
 
 def _row(game: Game, link: Linker) -> Row:
@@ -85,6 +86,7 @@ def _row(game: Game, link: Linker) -> Row:
         crc32=hashes.crc32 if hashes else "",
         md5=hashes.md5 if hashes else "",
         sha1=hashes.sha1 if hashes else "",
+        checksum=medium.checksum or "",
     )
 
 

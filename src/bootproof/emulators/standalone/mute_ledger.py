@@ -5,13 +5,14 @@ plays there. So a mute is written down before it is set, and struck out after it
 """
 
 import json
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Protocol
 
 from filelock import FileLock
+
+from bootproof.model.atomic_write import atomic_write
 
 
 class AudioSession(Protocol):
@@ -57,9 +58,5 @@ class MuteLedger:
             before = self._read()
             yield (entries := set(before))
             if entries != before:
-                draft = self._file.with_suffix(".new")
-                with draft.open("w") as file:
-                    json.dump(sorted(entries), file)
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(self._file)
+                with atomic_write(self._file) as draft:
+                    draft.write_text(json.dumps(sorted(entries)))

@@ -3,17 +3,19 @@
 import logging
 import time
 from collections.abc import Callable, Mapping
-from email.utils import parsedate_to_datetime
-from importlib.metadata import version
+from contextlib import closing
 from typing import Any
 
 import httpx
+from httpx_retries import Retry
 
 from bootproof.identity.achievements.lists import LARGEST_LIST, UnusableListError, documents
 from bootproof.model.errors import BootproofError
+from bootproof.model.http_client import http_client
 
 ATTEMPTS = 4
 LONGEST_WAIT = 300
+_KEPT_HEADERS = ("Content-Type", "Retry-After")
 
 
 class ServiceError(BootproofError):
@@ -35,21 +37,15 @@ class KeyRefusedError(UnavailableError):
         )
 
 
-class _PassingError(Exception):
-    def __init__(self, final: ServiceError, wait: float | None = None) -> None:
-        self.final, self.wait = final, wait
-
-
 class Transport:
     def __init__(self, pause: float, timeout: float, sleep: Callable[[float], None]) -> None:
         self._pause, self._timeout, self._sleep = pause, timeout, sleep
         self._wait = 0.0
+        self._retry = _paced_retry(pause, sleep)
         # httpx logs every address, and the key is a part of the address.
         logging.getLogger("httpx").addFilter(_without_key)
         # Redirects are not followed, so the key goes to no other host.
-        self._client = httpx.Client(
-            timeout=timeout, headers={"User-Agent": f"Bootproof/{version('bootproof')}"}
-        )
+        self._client = http_client(timeout, receive=self._receive)
 
     def close(self) -> None:
         self._client.close()
@@ -62,38 +58,40 @@ class Transport:
         attempts: int = ATTEMPTS,
     ) -> Any:
         """The JSON that `url` answers with, after waiting out rate limits and passing faults."""
-        attempt = 0
-        while True:
-            self._sleep(self._wait)
-            self._wait = self._pause
-            attempt += 1
-            try:
-                return self._once(url, query, headers)
-            except _PassingError as error:
-                self._wait = max(self._pause, self._pause * 2**attempt if error.wait is None else error.wait)
-                if attempt == attempts:
-                    raise error.final from None
-
-    def _once(self, url: httpx.URL, query: Mapping[str, str | int], headers: Mapping[str, str] | None) -> Any:
+        self._sleep(self._wait)
+        self._wait = self._pause
+        retry = {"retry": self._retry.copy_with(total=attempts - 1)}
         try:
-            with self._client.stream("GET", url, params=query, headers=headers) as response:
-                _check_status(response)
-                body = self._body(response)
+            response = self._client.get(url, params=query, headers=headers, extensions=retry)
         except httpx.TimeoutException:
             fault = f"{url.host} did not answer within {self._timeout:g} seconds. Try again later."
-            raise _PassingError(UnavailableError(fault)) from None
+            raise UnavailableError(fault) from None
         except (httpx.ConnectError, httpx.ProxyError):
-            fault = f"Cannot connect to {url.host}. Check the network and the address."
-            raise _PassingError(UnavailableError(fault)) from None
+            raise UnavailableError(
+                f"Cannot connect to {url.host}. Check the network and the address."
+            ) from None
         except httpx.HTTPError:
-            raise _PassingError(ServiceError("the download broke off")) from None
+            raise ServiceError("the download broke off") from None
+        self._wait = max(self._pause, _retry_after(response))
+        _check_status(response)
         # Older servers say this, with status 200.
-        if body.strip() == b"Invalid API Key":
+        if response.content.strip() == b"Invalid API Key":
             raise KeyRefusedError
         try:
-            return documents(body)[0]
+            return documents(response.content)[0]
         except UnusableListError as error:
             raise ServiceError(f"the answer cannot be used: {error}") from None
+
+    def _receive(self, response: httpx.Response) -> httpx.Response:
+        """Reads the body within the attempt, so that a download that breaks off is tried again."""
+        with closing(response):
+            if (wait := _retry_after(response)) > LONGEST_WAIT:
+                raise UnavailableError(
+                    f"RetroAchievements asks for a pause. Try again in {wait / 60:.0f} minutes."
+                )
+            body = self._body(response) if response.status_code == 200 else b""
+        kept = {name: response.headers[name] for name in _KEPT_HEADERS if name in response.headers}
+        return httpx.Response(response.status_code, headers=httpx.Headers(kept, "utf-8"), content=body)
 
     def _body(self, response: httpx.Response) -> bytes:
         body, deadline = bytearray(), time.monotonic() + 5 * self._timeout
@@ -111,29 +109,37 @@ def _check_status(response: httpx.Response) -> None:
     if status == 200:
         return
     fault = f"the server answered with status {status} ({httpx.codes.get_reason_phrase(status) or 'unknown'})"
-    wait = _retry_after(response.headers.get("Retry-After", ""))
-    if wait and wait > LONGEST_WAIT:
-        raise UnavailableError(f"RetroAchievements asks for a pause. Try again in {wait / 60:.0f} minutes.")
     if status == 429:
-        raise _PassingError(
-            UnavailableError("RetroAchievements keeps limiting requests. Try again later."), wait
-        )
-    if status >= 500:
-        raise _PassingError(ServiceError(fault), wait)
+        raise UnavailableError("RetroAchievements keeps limiting requests. Try again later.")
     # A 403 that is a web page comes from a firewall, which has not looked at the key.
     if status == 401 or (status == 403 and "html" not in response.headers.get("Content-Type", "")):
         raise KeyRefusedError
     raise NotFoundError(fault) if status == 404 else ServiceError(fault)
 
 
-def _retry_after(header: str) -> float | None:
-    """Seconds, or a date (RFC 9110, section 10.2.3)."""
+def _paced_retry(pause: float, wait: Callable[[float], None]) -> Retry:
+    class PacedRetry(Retry):
+        def sleep(self, response: httpx.Response | Exception) -> None:
+            """Through `wait`, which tells the user of a long pause, and never faster than requests may go."""
+            asked = _retry_after(response) if isinstance(response, httpx.Response) else 0
+            wait(max(pause, asked or self.backoff_strategy()))
+
+    return PacedRetry(
+        status_forcelist=(429, *range(500, 600)),
+        retry_on_exceptions=(httpx.HTTPError,),
+        backoff_factor=pause,
+        backoff_jitter=0,
+        max_backoff_wait=LONGEST_WAIT,
+    )
+
+
+def _retry_after(response: httpx.Response) -> float:
+    """In seconds; 0 if the server asks for no pause."""
+    header = response.headers.get("Retry-After")
     try:
-        return (
-            float(header) if header.isdecimal() else parsedate_to_datetime(header).timestamp() - time.time()
-        )
+        return Retry().parse_retry_after(header) if header and response.status_code != 200 else 0
     except (ValueError, OverflowError):
-        return None
+        return 0
 
 
 def _without_key(record: logging.LogRecord) -> bool:

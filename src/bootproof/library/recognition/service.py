@@ -16,6 +16,7 @@ from bootproof.library.recognition.messages import FORMAT, VERSION, Entry, Heade
 from bootproof.library.recognition.sources import Library
 from bootproof.model.errors import BootproofError
 from bootproof.model.fingerprints import Reference
+from bootproof.model.http_client import SHORT_RETRY_WITH_POST, http_client
 
 _ABOUT, _NEAREST, _FILE = "/recognition", "/recognition/nearest", "/recognition/file"
 _MAX_ANSWER = 16 << 20
@@ -59,8 +60,10 @@ class ServedLibrary:
         self._url = url.rstrip("/").removesuffix(_ABOUT)
         scheme, _, rest = self._url.partition("://")
         self._called = f"The recognition service at {scheme}://{rest.rpartition('@')[2]}"
-        headers = {b"Authorization": f"Bearer {token.strip()}".encode(errors="replace")} if token else {}
-        self._client = httpx.Client(headers=headers, timeout=_SECONDS)
+        headers = (
+            {"Authorization": f"Bearer {token.strip().encode(errors='replace').decode()}"} if token else {}
+        )
+        self._client = http_client(_SECONDS, retry=SHORT_RETRY_WITH_POST, headers=headers)
 
     def edition(self) -> str:
         return checked_header(b"".join(self._asked("GET", _ABOUT, _MAX_ANSWER)), self._called).edition

@@ -16,7 +16,7 @@ from bootproof.model.languages import language_names
 from bootproof.model.text import counted, printable
 from bootproof.web.auth import require_admin
 from bootproof.web.pages import wording
-from bootproof.web.report import VERDICTS
+from bootproof.web.report import CHECKSUMS, VERDICTS
 
 Row = TypeVar("Row")
 Text = Annotated[str, Form()]
@@ -42,6 +42,7 @@ _TEMPLATES.globals.update(
     language_names=language_names,
     counted=counted,
     VERDICTS=VERDICTS,
+    CHECKSUMS=CHECKSUMS,
     system_url=wording.system_url,
     evidence_url=wording.evidence_url,
 )

@@ -75,6 +75,7 @@ const WORDING = {
   opinions: (game) => game.opinions.map(([name, verdict]) => `${name}: ${verdictName(verdict)}`).join("\n"),
   identity: (game) => prose(`${IDENTITIES[game.identity]}\n${game.identity_reason}`.trim()),
   candidates: (game) => game.candidates.map(([name, score]) => `${name} (score ${score})`).join("\n"),
+  checksum: (game) => legend.checksums[game.checksum],
   size: (game) => game.size !== "" && `${number(game.size)} bytes`,
   problems(game) {
     const unsaid = game.problems.filter(([, message]) => !game.reason.includes(message));

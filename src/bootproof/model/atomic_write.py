@@ -1,4 +1,4 @@
-"""Writing a file so that an earlier one of its name stays as it is until the new one is complete."""
+"""The one way to write a file so that the earlier one stays as it is until the new one is complete."""
 
 import os
 import secrets
@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 @contextmanager
-def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
+def atomic_write(path: Path, *, private: bool = False) -> Iterator[Path]:
     """Yields the draft to write. A `private` file is for its owner alone, also while it is a draft."""
     # Set-ups such as EmuDeck link their lists into a synchronised folder, and the link must stay one.
     path = Path(os.path.realpath(path))
