@@ -44,33 +44,33 @@ class Summary:
     def __init__(self, *, as_json: bool, naming_passed_over: bool = False) -> None:
         self._as_json, self._naming_passed_over = as_json, naming_passed_over and not as_json
         self._totals: Counter[Verdict | Status] = Counter()
-        self._troubled = Spool[tuple[int, str, Text]](key=itemgetter(0, 1))
+        self._attention_lines = Spool[tuple[int, str, Text]](key=itemgetter(0, 1))
         self._reasons: Counter[str] = Counter()
         self.unrecognised = Unrecognised()
-        self._unsettled = self._firmware = 0
+        self._open_near_matches = self._firmware = 0
         self._warnings: list[str] = []
-        self.troubled = 0
+        self.needing_attention = 0
         self.has_pictures = False
 
     def add(self, game: Game) -> None:
         self._totals[_outcome(game)] += 1
         self._firmware += bool(game.identity.firmware and not game.verdict)
-        self.troubled += game.needs_attention
+        self.needing_attention += game.needs_attention
         # A verdict takes the place of the status in the totals.
-        self._unsettled += bool(game.verdict) and game.identity.status is Status.ASK
+        self._open_near_matches += bool(game.verdict) and game.identity.status is Status.ASK
         self.has_pictures |= bool(game.boot and game.boot.picture)
         if self._as_json:
             print_json(record(game))
         elif game.needs_attention:
             text = self.text(game)
-            self._troubled.add((list(Verdict).index(game.verdict or Verdict.BOOTED), text.plain, text))
+            self._attention_lines.add((list(Verdict).index(game.verdict or Verdict.BOOTED), text.plain, text))
 
     def warn(self, message: str) -> None:
         self._warnings.append(message)
 
     @property
     def exit_status(self) -> int:
-        return 1 if self.troubled or self._warnings or self.unrecognised else 0
+        return 1 if self.needing_attention or self._warnings or self.unrecognised else 0
 
     def pass_over(self, medium: Medium) -> None:
         if self.unrecognised.add(medium.path) and self._naming_passed_over:
@@ -87,18 +87,18 @@ class Summary:
     def show(self, *, finished: bool = True) -> None:
         """With JSON on stdout, the totals go to stderr."""
         out = console(stderr=self._as_json)
-        with self._troubled:
-            for *_, text in self._troubled:
+        with self._attention_lines:
+            for *_, text in self._attention_lines:
                 print_line(out, text)
-        if self.troubled and not self._as_json:
+        if self.needing_attention and not self._as_json:
             out.print()
         for reason, count in self._reasons.most_common():
             if reason and count > 1:
                 out.print(Text(f"{count:,} unknown games, each for this reason: {printable(reason)}"))
         for line in unrecognised_lines(self.unrecognised, named_above=self._naming_passed_over):
             out.print(Text(line))
-        if self._unsettled:
-            doubt = f"{counted(self._unsettled, 'game')} may be changed from a known one"
+        if self._open_near_matches:
+            doubt = f"{counted(self._open_near_matches, 'game')} may be changed from a known one"
             out.print(
                 Text(f"{doubt}: see `bootproof list --status ask`, and answer with `bootproof settle`.")
             )
@@ -128,7 +128,11 @@ class Summary:
         else:
             counts = {status: self._totals[status] for status in Status}
         parts = [Text(f"{count:,} {outcome}", _colour(outcome)) for outcome, count in counts.items() if count]
-        attention = f" {self.troubled:,} to look at." if self.troubled else " All is well." * finished
+        attention = (
+            f" {self.needing_attention:,} to look at."
+            if self.needing_attention
+            else " All is well." * finished
+        )
         games = Text(counted(self._totals.total(), "game"), "bold")
         return Text.assemble(
             games, ": ", Text(", ").join(parts), ".", attention, passed_over and f" {passed_over}"

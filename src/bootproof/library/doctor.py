@@ -56,7 +56,7 @@ def diagnose(workspace: Workspace) -> Diagnosis:
     bench, standalones = lineups.bench, lineups.standalones.states()
     with workspace.catalogue.reading() as connection:
         held = sum(games.count_by_system(connection).values())
-        waiting = _waiting(games.selected(connection, Selection()), lineups, workspace.settings)
+        waiting = _waiting_games(games.selected(connection, Selection()), lineups, workspace.settings)
     firmware = firmware_in(workspace, bench.firmware_folder) or []
     systems = [_system(bench, system, firmware) for system in bench.systems]
     findings = [
@@ -72,7 +72,7 @@ def diagnose(workspace: Workspace) -> Diagnosis:
     return Diagnosis(workspace.home, retroarch, bench.firmware_folder, findings, held)
 
 
-def _waiting(held: Iterable[Game], lineups: Lineups, settings: Settings) -> list[Finding]:
+def _waiting_games(held: Iterable[Game], lineups: Lineups, settings: Settings) -> list[Finding]:
     """What `check` would find now for the games that have had no test; the remedy for most comes first."""
     counts: Counter[tuple[str, str]] = Counter()
     for game in held:

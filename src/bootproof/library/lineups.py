@@ -49,22 +49,22 @@ class Lineups:
         With `as_played`, an emulator that the user has set up comes first for cartridges too.
         """
         self._as_played = as_played
-        self._systems, self._forced = workspace.systems, emulator.casefold()
+        self._systems, self._forced_emulator = workspace.systems, emulator.casefold()
         firmware = FirmwareCheck(workspace.home, self._listed_firmware)
         self.bench = Bench(workspace.home, workspace.settings, workspace.systems, firmware)
         self._workspace = workspace
         lift_leftover_mutes(workspace.home)
         self._cores = load_core_rows(workspace.home)
-        self._chosen = {
+        self._chosen_by_system = {
             self._systems.asked_for(system).id: name for system, name in workspace.settings.emulators.items()
         }
-        for system, name in self._chosen.items():
+        for system, name in self._chosen_by_system.items():
             if not self._runs(name, system):
                 raise BootproofError(
                     f"The setting `emulators` gives {system} to {name}, which does not run that system."
                 )
-        if self._forced:
-            self._systems_of(self._forced)
+        if self._forced_emulator:
+            self._systems_of(self._forced_emulator)
 
     @cached_property
     def standalones(self) -> Standalones:
@@ -75,11 +75,11 @@ class Lineups:
 
     def for_game(self, game: Game) -> Lineup:
         assert game.system
-        if self._forced and self._runs(self._forced, game.system):
-            return self._only(self._forced, game)
-        cores = self._on_bench(game)
-        if chosen := self._chosen.get(game.system):
-            first = self._only(chosen, game)
+        if self._forced_emulator and self._runs(self._forced_emulator, game.system):
+            return self._in_named_emulator(self._forced_emulator, game)
+        cores = self._cores_for(game)
+        if chosen := self._chosen_by_system.get(game.system):
+            first = self._in_named_emulator(chosen, game)
             others = tuple(core for core in cores.ready if core not in first.ready)
             return Lineup(first.ready + others) if first.ready else first
         # A test in real time takes many times as long, so it is no second opinion for a cartridge.
@@ -147,10 +147,10 @@ class Lineups:
         target = f" ({printable(game.medium.target)})" if game.medium.target else ""
         return Lineup((), f"Nothing on this machine can run this {name} game{target}. {advice}")
 
-    def _only(self, name: str, game: Game) -> Lineup:
+    def _in_named_emulator(self, name: str, game: Game) -> Lineup:
         if profile := self.standalones.profiles.get(name):
             return self._in_standalone(profile, game)
-        cores = self._on_bench(game)
+        cores = self._cores_for(game)
         ready = tuple(core for core in cores.ready if name in (_BENCH, core.id))
         absent = f"The core {name} is not ready. Run `bootproof doctor` to see why."
         return Lineup(ready, "" if ready else cores.remedy or absent)
@@ -158,14 +158,14 @@ class Lineups:
     def _in_standalone(self, profile: Profile, game: Game) -> Lineup:
         if not profile.uses("core"):
             return self.standalones.lineup(profile, game)
-        cores = self._on_bench(game)
+        cores = self._cores_for(game)
         if not cores.ready:
             return cores
         core = cores.ready[0]
         assert isinstance(core, CoreEmulator)
         return self.standalones.lineup(profile, game, core)
 
-    def _on_bench(self, game: Game) -> Lineup:
+    def _cores_for(self, game: Game) -> Lineup:
         assert game.system
         region = region_of(game.medium.serial, game.identity.regions)
         return self.bench.lineup(game.system, game.medium, region)

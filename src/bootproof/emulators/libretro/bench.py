@@ -69,7 +69,9 @@ class Bench:
         self.retroarch = RetroArch.find(settings.retroarch_config)
         self._installed = list(installed_cores(self._rows, self.retroarch))
         playlists = self.retroarch.playlist_cores() if self.retroarch else {}
-        self._chosen = {row.id: core for name, core in playlists.items() if (row := systems.named(name))}
+        self._playlist_cores = {
+            row.id: core for name, core in playlists.items() if (row := systems.named(name))
+        }
         self.firmware_folder = self.retroarch.firmware_folder if self.retroarch else home / "firmware"
         if settings.firmware_folder:
             self.firmware_folder = Path(settings.firmware_folder).expanduser().absolute()
@@ -123,7 +125,7 @@ class Bench:
 
     def _states(self, system: str, region: str | None, _moment: float) -> list[CoreState]:
         cores = [core for core in self._installed if system in core.row.systems]
-        cores.sort(key=lambda core: core.row.id != self._chosen.get(system))
+        cores.sort(key=lambda core: core.row.id != self._playlist_cores.get(system))
         return [self._state(core, system, region) for core in cores]
 
     def _state(self, core: CoreFile, system: str, region: str | None) -> CoreState:
