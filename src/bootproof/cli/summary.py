@@ -49,13 +49,13 @@ class Summary:
         self.unrecognised = Unrecognised()
         self._open_near_matches = self._firmware = 0
         self._warnings: list[str] = []
-        self.needing_attention = 0
+        self.troubled = 0
         self.has_pictures = False
 
     def add(self, game: Game) -> None:
         self._totals[_outcome(game)] += 1
         self._firmware += bool(game.identity.firmware and not game.verdict)
-        self.needing_attention += game.needs_attention
+        self.troubled += game.needs_attention
         # A verdict takes the place of the status in the totals.
         self._open_near_matches += bool(game.verdict) and game.identity.status is Status.ASK
         self.has_pictures |= bool(game.boot and game.boot.picture)
@@ -70,7 +70,7 @@ class Summary:
 
     @property
     def exit_status(self) -> int:
-        return 1 if self.needing_attention or self._warnings or self.unrecognised else 0
+        return 1 if self.troubled or self._warnings or self.unrecognised else 0
 
     def pass_over(self, medium: Medium) -> None:
         if self.unrecognised.add(medium.path) and self._naming_passed_over:
@@ -90,7 +90,7 @@ class Summary:
         with self._attention_lines:
             for *_, text in self._attention_lines:
                 print_line(out, text)
-        if self.needing_attention and not self._as_json:
+        if self.troubled and not self._as_json:
             out.print()
         for reason, count in self._reasons.most_common():
             if reason and count > 1:
@@ -128,11 +128,7 @@ class Summary:
         else:
             counts = {status: self._totals[status] for status in Status}
         parts = [Text(f"{count:,} {outcome}", _colour(outcome)) for outcome, count in counts.items() if count]
-        attention = (
-            f" {self.needing_attention:,} to look at."
-            if self.needing_attention
-            else " All is well." * finished
-        )
+        attention = f" {self.troubled:,} to look at." if self.troubled else " All is well." * finished
         games = Text(counted(self._totals.total(), "game"), "bold")
         return Text.assemble(
             games, ": ", Text(", ").join(parts), ".", attention, passed_over and f" {passed_over}"
