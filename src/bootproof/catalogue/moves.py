@@ -1,5 +1,6 @@
 """The journal of moves. Every list is in the order in which they were planned."""
 
+import os
 from pathlib import Path
 
 from sqlalchemy import (
@@ -11,13 +12,14 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    bindparam,
     insert,
     select,
     update,
 )
 
 from bootproof.catalogue.columns import PathColumn, ValueColumn, metadata
-from bootproof.catalogue.entries import entries, within
+from bootproof.catalogue.entries import entries
 from bootproof.catalogue.games import games
 from bootproof.model.moves import Move, MoveState
 
@@ -37,6 +39,10 @@ moves = Table(
     Index("ix_moves_noted", "noted", "command"),
 )
 _DONE = moves.c.state == MoveState.DONE.value
+_UNDER = select(entries.c.path, entries.c.landmarks).where(
+    entries.c.path >= bindparam("low"), entries.c.path < bindparam("high")
+)
+_ENDS = [_UNDER.order_by(order).limit(3) for order in (entries.c.path, entries.c.path.desc())]
 
 
 def save(connection: Connection, move: Move) -> Move:
@@ -78,12 +84,11 @@ def vacate(connection: Connection, path: Path) -> None:
     connection.execute(update(games).where(games.c.path == path).values(present=False))
 
 
-def some_landmarks(connection: Connection, folder: Path, most: int) -> dict[Path, str]:
+def some_landmarks(connection: Connection, folder: Path) -> dict[Path, str]:
     """Of the first and the last few known files under the folder."""
-    query = select(entries.c.path, entries.c.landmarks).limit(most)
-    query = query.where(within(entries.c.path, folder), entries.c.path != folder)
-    ends = (query.order_by(order) for order in (entries.c.path, entries.c.path.desc()))
-    return {path: landmarks for end in ends for path, landmarks in connection.execute(end)}
+    prefix = str(folder).rstrip(os.sep)
+    bounds = {"low": prefix + os.sep, "high": prefix + chr(ord(os.sep) + 1)}
+    return {path: landmarks for end in _ENDS for path, landmarks in connection.execute(end, bounds)}
 
 
 def _where(connection: Connection, condition: ColumnElement[bool]) -> list[Move]:

@@ -13,8 +13,8 @@ from bootproof.fleet.chores import log_error
 from bootproof.fleet.host import Host
 from bootproof.fleet.submitting import submit
 from bootproof.library.importing import journal
-from bootproof.library.importing.gate import Gate
 from bootproof.library.importing.listing import find_import
+from bootproof.library.importing.pipeline import ImportPipeline
 from bootproof.library.importing.retrying import due_again, reopen, search_sources
 from bootproof.library.importing.run import QUIET_SECONDS, know_shelves, target_shelves
 from bootproof.library.importing.staging import to_start
@@ -99,7 +99,7 @@ class Inbox:
         for item in items:
             key = item.id, item.changed_at.timestamp()
             if key in self._asked and key not in self._submitted and not self._is_as_examined(item):
-                Gate(workspace).examine_again(item)
+                ImportPipeline(workspace).examine_again(item)
         self._asked = {(item.id, item.changed_at.timestamp()) for item in items}
         with workspace.catalogue.reading() as connection:
             for item in items:
@@ -168,7 +168,7 @@ class Inbox:
         try:
             if not item.transfer and item.state is not State.TESTING:
                 self._know(item.order.shelves)
-            Gate(workspace).advance(item)
+            ImportPipeline(workspace).advance(item)
         except CatalogueError:
             raise
         except Exception as error:

@@ -68,8 +68,8 @@ def _reshelve(workspace: Workspace, game_id: str) -> Import:
     if other := places.clash(item.files, target):
         raise BootproofError(f"It was not moved, because something is called {other} already.")
     sentence = f"It was moved from {files.folder} to the {systems.name_of(game.system)} shelf."
-    told = " ".join((sentence, *sidecars.sentences))
-    outcome = item.noting(Step.PLATFORM, Mark.PASSED, sentence).now(State.SHELVED, told)
+    reason = " ".join((sentence, *sidecars.sentences))
+    outcome = item.noting(Step.PLATFORM, Mark.PASSED, sentence).now(State.SHELVED, reason)
     move = plan(
         workspace,
         journal.COMMAND,

@@ -1,5 +1,5 @@
-"""Importing: the gated way onto a shelf.
+"""Importing: checking a new game, and putting it on its shelf.
 
-`run` imports paths, `listing` shows imports, and `actions` holds their buttons. Beside this package are
-`wanted`, `reshelve` and `afresh`.
+`pipeline` lists the stages, `run` imports paths, `listing` shows imports, and `actions` holds their buttons.
+`library.shelves` moves the files.
 """

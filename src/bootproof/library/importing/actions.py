@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bootproof.library.importing import journal, places
-from bootproof.library.importing.gate import Gate
 from bootproof.library.importing.listing import known_import
+from bootproof.library.importing.pipeline import ImportPipeline
 from bootproof.library.importing.undoing import undo_locked
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
@@ -35,7 +35,7 @@ def act(workspace: Workspace, import_id: str, action: Action | None = None) -> I
                 item = replace(item, waived=(*item.waived, Step.START))
             case Action.KEEP_BOTH:
                 item = replace(item, keep_both=True)
-        return Gate(workspace).advance_locked(journal.record(workspace, reopened(item)))
+        return ImportPipeline(workspace).advance_locked(journal.record(workspace, reopened(item)))
 
 
 def reopened(item: Import) -> Import:

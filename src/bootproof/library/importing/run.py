@@ -13,8 +13,8 @@ from bootproof.library.identify import identify
 from bootproof.library.importing import journal
 from bootproof.library.importing.actions import reopened
 from bootproof.library.importing.archives import clear_all_leftovers, name_inside, outermost
-from bootproof.library.importing.gate import Gate
 from bootproof.library.importing.intake import arrivals, has_changed, stamp, take_in
+from bootproof.library.importing.pipeline import ImportPipeline
 from bootproof.library.importing.retrying import due_again, reopen, search_sources
 from bootproof.library.progress import SILENT, Progress
 from bootproof.library.shelves.watched import configured
@@ -122,8 +122,8 @@ class _Run:
     ) -> None:
         self._pass_over = pass_over
         self._workspace, self._progress, self._dry_run = workspace, progress, dry_run
-        self._gate = Gate(workspace, dry_run=dry_run)
-        self._told: set[str] = set()
+        self._pipeline = ImportPipeline(workspace, dry_run=dry_run)
+        self._reported: set[str] = set()
         self._archives: dict[str, Import] = {}
 
     def through(self, items: Sequence[Import]) -> Iterator[Import]:
@@ -143,16 +143,16 @@ class _Run:
             self._progress.begin("Booting", len(testing))
             for item in self._tested(list(testing.values())):
                 self._progress.advance(item.source.path.name)
-                yield from self._once(self._gate.advance(item) if item.state is State.TESTING else item)
+                yield from self._once(self._pipeline.advance(item) if item.state is State.TESTING else item)
 
     def _once(self, item: Import) -> Iterator[Import]:
-        worth_telling = item.state is not State.PASSED_OVER or item.named or item.stopped_at
-        if item.id in self._told:
+        worth_reporting = item.state is not State.PASSED_OVER or item.named or item.stopped_at
+        if item.id in self._reported:
             return
-        self._told.add(item.id)
+        self._reported.add(item.id)
         if item.state is State.UNPACKED:
             self._archives[item.id] = item
-        if worth_telling:
+        if worth_reporting:
             yield item
         elif item.games and not any(game.listed for game in item.games):
             self._pass_over(self._as_given(item))
@@ -164,9 +164,9 @@ class _Run:
         return self._as_given(archive) / name_inside(self._workspace.systems, archive, item)
 
     def _advanced(self, item: Import) -> Iterator[Import]:
-        yield (item := self._gate.advance(item))
+        yield (item := self._pipeline.advance(item))
         if item.state is State.UNPACKED:
-            for each in self._gate.contents_of(item):
+            for each in self._pipeline.contents_of(item):
                 yield from self._advanced(each)
 
     def _tested(self, items: list[Import]) -> Iterator[Import]:
@@ -188,7 +188,7 @@ class _Run:
                     try:
                         tested = tester.test(game, again=False)
                     except GoneError:
-                        return self._gate.examine_again(item)
+                        return self._pipeline.examine_again(item)
                     with workspace.catalogue.writing() as connection:
                         record_result(connection, workspace.systems, tested)
             return item

@@ -35,8 +35,8 @@ class Sidecars:
 
     @property
     def sentences(self) -> list[str]:
-        told = {"Along with it": tuple(self.moving), "Left where it came from": self.staying}
-        return [f"{what}: {', '.join(names)}." for what, names in told.items() if names]
+        lists = {"Along with it": tuple(self.moving), "Left where it came from": self.staying}
+        return [f"{what}: {', '.join(names)}." for what, names in lists.items() if names]
 
 
 def sidecars_of(workspace: Workspace, item: Import, target: Files | None = None) -> Sidecars:

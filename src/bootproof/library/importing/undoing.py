@@ -23,7 +23,7 @@ def undo_all(workspace: Workspace, typed: Sequence[str]) -> Iterator[Import | tu
     resumed = {item.id: item for item in journal.catch_up(workspace)}
     meant = meant_for_undo(workspace, typed, [e for e in resumed.values() if e.state is State.UNDONE])
     ids = {item.id for item in meant}
-    told = [item for item in resumed.values() if item.id not in ids or item.state is State.UNDONE]
+    reported = [item for item in resumed.values() if item.id not in ids or item.state is State.UNDONE]
     over = {item.id for item in resumed.values() if item.state is State.UNDONE}
     # The latest first, since it may have moved an earlier one's files on.
     for item in sorted(meant, key=lambda each: each.changed_at, reverse=True):
@@ -35,9 +35,9 @@ def undo_all(workspace: Workspace, typed: Sequence[str]) -> Iterator[Import | tu
                 yield item, error
                 continue
             over.update(each.id for each in changed)
-            told += [each for each in changed if each.id in ids or each.id == item.archive]
+            reported += [each for each in changed if each.id in ids or each.id == item.archive]
     archives.clear_all_leftovers(workspace)
-    yield from (known_import(workspace, item.id) for item in told)
+    yield from (known_import(workspace, item.id) for item in reported)
 
 
 def undo_locked(workspace: Workspace, item: Import) -> Import:

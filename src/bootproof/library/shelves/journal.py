@@ -68,7 +68,7 @@ def _deliver(workspace: Workspace, move: Move, resumed: bool) -> str:
     """Returns why it could not."""
     if resumed and move.spare:
         return "Its move was interrupted, so it must be compared again."
-    if away := _away(workspace, move):
+    if resumed and (away := _away(workspace, move)):
         return f"It cannot be put in {move.target.folder}. {away}"
     try:
         transfer.deliver(move)

@@ -11,7 +11,6 @@ from bootproof.catalogue import moves
 from bootproof.library.reach import Landmarks
 
 FSTAB = Path("/etc/fstab")
-_SAMPLE = 20
 
 
 def mounts_above(folder: Path) -> list[Path]:
@@ -35,7 +34,7 @@ def why_away(connection: Connection, folder: Path, mounts: Collection[Path] = ()
 
 def _has_gone(connection: Connection, folder: Path, now: str) -> bool:
     """By what the folder was when the games under it were last seen; `library.reach` stars a mount point."""
-    for path, landmarks in moves.some_landmarks(connection, folder, _SAMPLE).items():
+    for path, landmarks in moves.some_landmarks(connection, folder).items():
         level = len(path.parts) - len(folder.parts) - 1
         before = "".join(landmarks.split("/")[level : level + 1])
         if not before or before == now:

@@ -97,7 +97,7 @@ def lists_page(request: Request, workspace: Home, after: Position = 0) -> Respon
 @router.post("/settings/lists/add")
 def add_list(request: Request, workspace: Home, errands: TheErrands, path: Text = "") -> Response:
     found = server_path(path)
-    return go_back(request, errands.run(f"Indexing {found}", lambda: _told(add_lists(workspace, [found]))))
+    return go_back(request, errands.run(f"Indexing {found}", lambda: _summary(add_lists(workspace, [found]))))
 
 
 @router.post(LIST_UPLOAD)
@@ -108,7 +108,7 @@ def upload_list(request: Request, workspace: Home, errands: TheErrands, file: Up
 
     def index() -> str:
         try:
-            return _told(add_from(workspace, Path(copy.name), name, named=True))
+            return _summary(add_from(workspace, Path(copy.name), name, named=True))
         finally:
             Path(copy.name).unlink()
             refresh(workspace)
@@ -120,7 +120,7 @@ def upload_list(request: Request, workspace: Home, errands: TheErrands, file: Up
 def fetch(request: Request, workspace: Home, errands: TheErrands) -> Response:
     systems = [row for key in totals_by_system(workspace) if (row := workspace.systems.get(key or ""))]
     fetched = fetch_lists(workspace, systems, workspace.settings.libretro_database)
-    return go_back(request, errands.run("Fetching the public lists", lambda: _told(fetched)))
+    return go_back(request, errands.run("Fetching the public lists", lambda: _summary(fetched)))
 
 
 @router.post("/settings/lists/remove")
@@ -146,7 +146,7 @@ def test_everything(workspace: Home, errands: TheErrands, sure: Annotated[bool, 
     return go_to("/", errands.run("Backing up the catalogue", begin))
 
 
-def _told(additions: Iterable[Addition]) -> str:
+def _summary(additions: Iterable[Addition]) -> str:
     found = list(additions)
     outcomes = Counter(each.outcome for each in found)
     failed = [f"{each.source}: {' '.join(each.notes)}" for each in found if each.outcome is Outcome.FAILED]

@@ -30,7 +30,9 @@ _EXAMINED = "It is being examined."
 _AWAITS_TEST = "It waits for its test."
 
 
-class Gate:
+class ImportPipeline:
+    """`_steps` is the one list of an import's stages, in order. `_conclude` then moves its files."""
+
     def __init__(self, workspace: Workspace, *, dry_run: bool = False) -> None:
         self._workspace, self._dry_run = workspace, dry_run
         self._shelves, self._conditions = unique.Shelves(dry_run), Conditions(workspace)
@@ -54,7 +56,11 @@ class Gate:
             return self.advance_locked(self._stored(item))
 
     def advance_locked(self, item: Import) -> Import:
-        return self._ended(item, self._examined) if item.state in UNDER_WAY and not item.transfer else item
+        return (
+            self._run_and_conclude(item, self._examined)
+            if item.state in UNDER_WAY and not item.transfer
+            else item
+        )
 
     def take_step(self, item: Import, step: Step) -> Import:
         """One of the steps that `advance` takes in order. It is safe to take one twice."""
@@ -67,7 +73,7 @@ class Gate:
             item = self._steps[step](item)
             if item.state is State.WORKING and step is not Step.START:
                 return journal.record(self._workspace, item)
-            return self._ended(item, lambda each: each)
+            return self._run_and_conclude(item, lambda each: each)
 
     def examine_again(self, item: Import) -> Import:
         """For one whose files were not, at their test, as they had been examined."""
@@ -75,18 +81,18 @@ class Gate:
             if (item := self._stored(item)).state is not State.TESTING:
                 return item
             item = self._unsettled(item, "It has changed since it was examined.")
-            return self._rest(item if os.path.lexists(item.files.path) else self._settled(item))
+            return self._save(item if os.path.lexists(item.files.path) else self._settled(item))
 
     def _stored(self, item: Import) -> Import:
         with self._workspace.catalogue.reading() as connection:
             return imports.get(connection, item.id) or item
 
-    def _ended(self, item: Import, examine: Callable[[Import], Import]) -> Import:
+    def _run_and_conclude(self, item: Import, examine: Callable[[Import], Import]) -> Import:
         try:
             item = examine(item)
             item = self._conclude(item)
         except NotMovedError as error:
-            item = self._rest(item.now(State.BLOCKED, str(error), Action.RETRY, ask=True))
+            item = self._save(item.now(State.BLOCKED, str(error), Action.RETRY, ask=True))
         if (item.archive or item.state is State.UNPACKED) and item.state not in UNDER_WAY:
             archives.clear_leftovers(self._workspace, item)
         return item
@@ -206,9 +212,9 @@ class Gate:
                 left = sidecars_of(workspace, item).sentences
                 outcome = replace(item, sentence=" ".join((item.sentence, *left)))
                 return journal.transfer(workspace, [(self._move(item, target), outcome)])[0]
-        return self._rest(item)
+        return self._save(item)
 
-    def _rest(self, item: Import) -> Import:
+    def _save(self, item: Import) -> Import:
         if item.state in (State.BLOCKED, State.PASSED_OVER):
             item = replace(item, tried_with=self._conditions.of(item))
         return journal.record(self._workspace, item)
@@ -231,7 +237,7 @@ class Gate:
                 old = refused_copy(connection, workspace, item)
         leaving = tops_of(old.files) if old else set()
         if (item := unique.name_is_free(workspace, item, self._shelves, leaving)).state is not State.WORKING:
-            return self._rest(item)
+            return self._save(item)
         target = places.under_free_name(item.files, places.on_shelf(workspace.systems, item), leaving)
         sidecars = sidecars_of(workspace, item, target)
         item, target = sidecars.added_to(item, target)
