@@ -2,6 +2,7 @@ import subprocess
 import sys
 import tomllib
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import pytest
 from support.cli import put
@@ -10,10 +11,11 @@ from support.standalone import contents, game_for, ready, standalones, write_pro
 from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.launch import Plan, set_up
 from bootproof.emulators.standalone.profiles import SettingsFile, load_profiles
-from bootproof.emulators.standalone.settings_copy import changed
+from bootproof.emulators.standalone.settings_copy import changed, copy_settings
 from bootproof.model.errors import BootproofError
 from bootproof.model.identity import Identity
 from bootproof.model.media import Kind
+from bootproof.model.observations import Button
 from bootproof.model.systems import Systems
 
 SHIPPED = load_profiles(None)
@@ -52,6 +54,10 @@ def test_every_profile_makes_a_complete_launch_inside_its_folder(tmp_path, name)
         ({"pace": {"wait": 2}}, "no `wait`"),
         ({"files": {"../x.ini": {}}}, "without `..`"),
         ({"version_pattern": "("}, "not a regular expression"),
+        ({"window": {"smallest": 3}}, "a width and a height"),
+        ({"window": {"notices_top": 0.9}}, "from 0 to 0.4"),
+        ({"window": {"box_colours": "cream"}}, "not a colour"),
+        ({"portable_markers": "a/b"}, "beside the program"),
         ({"programs": []}, "`programs` must"),
         ({"argument": "x"}, "argument"),
     ],
@@ -84,6 +90,31 @@ def test_the_users_settings_are_used_but_not_their_save_paths(home, tmp_path, en
     launch_of(home, tmp_path, "dolphin", game_for("gc", Kind.DISC))
     copy = (tmp_path / "test/settings/Config/Dolphin.ini").read_text()
     assert "CPUThread = False" in copy and "/mine" not in copy and copy.count("[Core]") == 1
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_profile_has_a_key_for_each_button_of_its_machines(name):
+    computers = ("scummvm", "stella", "dosbox", "fs-uae", "vice", "mame", "windows", "wine")
+    needed = set(Button) - ({"select", "x", "y", "l", "r"} if name in computers else set())
+    assert needed <= SHIPPED[name].keys.keys()
+
+
+@pytest.mark.parametrize(("platform", "x", "up"), [("linux", 120, 0xFF52), ("win32", 88, 38)])
+def test_cemu_is_told_each_key_by_this_systems_code(tmp_path, monkeypatch, platform, x, up):
+    monkeypatch.setattr("sys.platform", platform)
+    copy_settings(SHIPPED["cemu"], None, tmp_path, {"controller": "Wii U Pro Controller"}, None)
+    entries = ElementTree.parse(tmp_path / "controllerProfiles/controller0.xml").iter("entry")
+    codes = {int(entry.findtext("mapping")): int(entry.findtext("button")) for entry in entries}
+    assert (len(codes), codes[1], codes[12]) == (len(Button), x, up)
+    assert ElementTree.parse(tmp_path / "settings.xml").findtext("Graphic/Notification/Position") == "0"
+
+
+@pytest.mark.parametrize("name", [name for name, profile in SHIPPED.items() if profile.no_game.starts])
+def test_a_machine_starts_without_a_game(tmp_path, name):
+    plan = Plan(SHIPPED[name], tmp_path / "program", values={"model": "A500"})
+    words = set_up(plan, None, tmp_path, Access()).command.arguments
+    assert "{" not in "".join(words) and not {"-quik", "-autostart", "-dvd_path"} & set(words)
+    assert ("-bios" in words) == (name in ("duckstation", "pcsx2"))
 
 
 def test_a_change_of_settings_is_a_change_of_conditions(home):

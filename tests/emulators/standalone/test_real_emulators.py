@@ -3,12 +3,15 @@
 import shutil
 import subprocess
 import sys
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
-from support.standalone import check, contents, dos_program, gamecube_disc, needs
+from support.standalone import check, contents, dos_program, game_for, gamecube_disc, needs, needs_confinement, ready, watch
 
+from bootproof.emulators.standalone.game_picture import is_flat
 from bootproof.library.demo import write_demo_shelf
+from bootproof.model.media import Kind
+from bootproof.model.observations import Button
 
 SCUMMVM_GAMES = Path("/usr/share/scummvm")
 QUICK = "pace = { logos = 2, watch = 6, answer = 2, longer_look = 10 }"
@@ -148,3 +151,41 @@ def test_mame(home, tmp_path, programs):
     assert lacking["verdict"] == "untested" and "906114-01.u17" in lacking["reason"]
     shutil.copytree(programs / "mr", home / "firmware", dirs_exist_ok=True)
     assert_booted(check_untouched(home, game, "--emulator=mame")["game.prg"], "MAME")
+
+
+@needs("scummvm")
+def test_scummvms_notice_in_its_own_window_is_a_dialog_until_it_is_dismissed(home, tmp_path):
+    if not (SCUMMVM_GAMES / "drascula/en").is_dir():
+        pytest.skip("needs the package drascula")
+    no_music = shutil.ignore_patterns("*.ogg", "audio")
+    game = shutil.copytree(SCUMMVM_GAMES / "drascula/en", tmp_path / "drascula", ignore=no_music)
+    (folder := home / "scratch/test").mkdir(parents=True)
+    emulator = ready(home, "scummvm", game_for("scummvm", Kind.FOLDER, target="drascula"))
+    with emulator.start(game, folder) as session:
+        before = watch(session, lambda seen: seen.dialog and seen.dialog.width < 400)
+        assert all(is_flat(frame) for seen in before for _, frame in seen.frames)
+        after = watch(session, lambda seen: seen.frames and not is_flat(seen.frames[-1][1]), Button.START)
+        assert not after[-1].dialog
+
+
+@needs("stella")
+def test_stellas_debugger_is_no_picture_of_the_game(home, tmp_path):
+    # Every byte is an instruction that jams the processor, and the reset vector points at one.
+    game = write(tmp_path / "jams.a26", b"\xf2" * 4096)
+    (folder := home / "scratch/test").mkdir(parents=True)
+    with ready(home, "stella", game_for("atari2600")).start(game, folder) as session:
+        seen = watch(session, lambda seen: seen.dialog)
+    assert all(is_flat(frame) for each in seen for _, frame in each.frames)
+
+
+@needs("wine")
+@needs_confinement()
+def test_a_windows_program_runs_in_wine_and_cannot_reach_the_users_files(home, tmp_path, monkeypatch):
+    monkeypatch.setenv("BOOTPROOF_TOKEN", "the secret")
+    save = write(tmp_path / "gb/tetris.sav", "my save")
+    lines = ["@echo off", f'del "{PureWindowsPath("Z:", save)}"', "echo It ran, with [%BOOTPROOF_TOKEN%]."]
+    game = write(tmp_path / "windows/game/game.bat", "\r\n".join(lines)).parent
+    (folder := home / "scratch/test").mkdir(parents=True)
+    with ready(home, "wine", game_for("windows", Kind.FOLDER, program="game.bat")).start(game, folder) as session:
+        watch(session, lambda seen: "It ran" in session.log())
+    assert "It ran, with []." in session.log() and save.read_text() == "my save"

@@ -73,7 +73,7 @@ def test_retroarch_shows_the_thumbnail_and_starts_the_game(collector, tmp_path):
         with closing(start_tree(command)) as retroarch:
 
             def screen():
-                return eventually(lambda: desktop.capture(retroarch.pids()))
+                return eventually(lambda: desktop.capture(retroarch.pids()))[-1].picture
 
             def press(key):
                 """Again if a busy machine lost it between two frames."""

@@ -47,15 +47,16 @@ class Launch:
     logs: tuple[Path, ...]
 
 
-def set_up(plan: Plan, game: Path, folder: Path, access: Access) -> Launch:
+def set_up(plan: Plan, game: Path | None, folder: Path, access: Access) -> Launch:
     """Fill the test's folder. `access` leads to the display and the sound server. Raises SetupError."""
-    profile = plan.profile
+    profile = plan.profile if game else _without_game(plan.profile)
     try:
         view = emulator_view(profile, plan.program, folder, plan.hidden, game)
-        if profile.copies_game:
+        if game and profile.copies_game:
             game = _private_copy(game, folder / "game")
         install = install_for_test(profile, plan.program, folder) if plan.program else None
-        values = _values(plan, game, folder, install.settings_place if install else profile.settings_place)
+        values = _values(plan, folder, install.settings_place if install else profile.settings_place)
+        values |= _game_values(plan, game) if game else {}
         _copy_users_files(plan, folder, values)
         reads = [fill(str(expanded(place)), values) for place in profile.reads]
         reads += paths_in_settings(profile, Path(values["settings"]))
@@ -63,8 +64,14 @@ def set_up(plan: Plan, game: Path, folder: Path, access: Access) -> Launch:
         bare = _bare_command(profile, install, view, folder, _NO_SOUND | own)
     except OSError as error:
         raise SetupError(f"The test's private copy of the settings or the game failed: {error}.") from error
-    arguments = [*(fill(argument, values) for argument in profile.arguments), *_later_disks(profile, game)]
-    named = (*named_files(profile, (*arguments, *own.values(), *reads)), *game_files(game, folder))
+    arguments = [
+        *(fill(argument, values) for argument in profile.arguments),
+        *(_later_disks(profile, game) if game else ()),
+    ]
+    named = (
+        *named_files(profile, (*arguments, *own.values(), *reads)),
+        *(game_files(game, folder) if game else ()),
+    )
     view = replace(view, shown=(*view.shown, *named))
     command = Command(
         (*bare.arguments, *arguments),
@@ -130,15 +137,27 @@ def _later_disks(profile: Profile, game: Path) -> list[str]:
     return [fill(argument, {"disk": str(disk)}) for argument, disk in drives]
 
 
-def _values(plan: Plan, game: Path, folder: Path, settings_place: str) -> dict[str, str]:
+def _without_game(profile: Profile) -> Profile:
+    rules, words = profile.no_game, profile.arguments
+    dropped = {at + step for at, word in enumerate(words) if word in rules.drops for step in (0, 1)}
+    kept = (word for at, word in enumerate(words) if at not in dropped and "{game}" not in word)
+    return replace(profile, arguments=(*rules.adds, *kept))
+
+
+def _game_values(plan: Plan, game: Path) -> dict[str, str]:
     inner = PurePosixPath(plan.values.get("program", "") if game.is_dir() else game.name)
     return {
-        "firmware_folder": str(folder / "firmware"),
-        **plan.values,
         "game": str(game),
         "program": str((game if game.is_dir() else game.parent) / inner),
         "program_folder": "\\".join(inner.parent.parts),
         "program_name": inner.name,
+    }
+
+
+def _values(plan: Plan, folder: Path, settings_place: str) -> dict[str, str]:
+    return {
+        "firmware_folder": str(folder / "firmware"),
+        **plan.values,
         "folder": str(folder),
         "saves": str(folder / "saves"),
         "settings": str(folder / settings_place),

@@ -21,6 +21,7 @@ _PACE = Pace(step=1, logos=6, watch=15, answer=3, longer_look=35, first_picture=
 _KEYS = {Button.START: ("Return",), Button.A: ("space",), Button.B: ("Control_L",)}
 _TIMES = ("step", "logos", "watch", "answer", "longer_look", "first_picture")
 _LONGEST_STEP = 15
+_LARGEST_STRIP = 0.4
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class SettingsFile:
     quoted: bool = False
     overridden_by: tuple[str, ...] = ()
     """Copied files, such as each game's own settings, that get the same changes."""
+    each_button: str = ""
+    """A line for each of the controller's `button_numbers`. Together they are `{buttons}` in `text`."""
     reads: tuple[str, ...] = ()
     """Regular expressions for the keys whose values name files that the emulator must be able to read."""
 
@@ -48,6 +51,38 @@ class SeenRules:
     """Options that go, each with its value."""
     settings: tuple[str, ...] = ()
     """Options that name a settings file. They go too, and the test's settings are copied from that file."""
+
+
+@dataclass(frozen=True)
+class NoGameRules:
+    """How the machine is started without a game. Every argument that names the game is left out."""
+
+    starts: bool = False
+    adds: tuple[str, ...] = ()
+    drops: tuple[str, ...] = ()
+    """Options that go, each with its value."""
+
+
+@dataclass(frozen=True)
+class WindowRules:
+    """What in an emulator's windows is its own, beside the dialogs that its toolkit marks."""
+
+    all_the_games: bool = False
+    """The game opens the windows itself, so a dialog is the game's too."""
+    smallest: tuple[int, ...] = ()
+    """Width and height. A window that is smaller, or is no screen's shape, is a box."""
+    menu_bar: int = 0
+    status_bar: int = 0
+    """Pixels, where the picture has no inner window."""
+    own_titles: tuple[str, ...] = ()
+    """Regular expressions for its window's title while it runs no game."""
+    own_after: tuple[str, ...] = ()
+    """Words in its log after which its window shows an error page."""
+    box_colours: tuple[str, ...] = ()
+    notices_top: float = 0
+    notices_bottom: float = 0
+    """The shares of the height in which it shows messages that cannot be switched off."""
+    notice_seconds: float = 15
 
 
 @dataclass(frozen=True)
@@ -88,12 +123,15 @@ class Profile:
     logs: tuple[str, ...] = ()
     keys: dict[Button, tuple[str, ...]] = field(default_factory=dict)
     controllers: dict[str, str] = field(default_factory=dict)
+    button_numbers: dict[str, dict[Button, int]] = field(default_factory=dict)
     models: dict[str, str] = field(default_factory=dict)
     refused_codes: tuple[int, ...] = ()
     setup_codes: tuple[int, ...] = ()
     setup_words: tuple[str, ...] = ()
     pace: dict[str, float] = field(default_factory=dict)
     seen: SeenRules = SeenRules()
+    no_game: NoGameRules = NoGameRules()
+    window: WindowRules = WindowRules()
 
     @property
     def title(self) -> str:
@@ -131,7 +169,7 @@ def _faults(profile: Profile) -> Iterator[str]:
         yield "`systems` must name what it runs"
     if not profile.programs and profile.arguments[:1] != ("{program}",):
         yield "`programs` must name the emulator's program"
-    arguments = (*profile.arguments, *profile.prepare, *profile.seen.adds)
+    arguments = (*profile.arguments, *profile.prepare, *profile.seen.adds, *profile.no_game.adds)
     for template in (*arguments, *profile.logs, *profile.reads, *profile.environment.values()):
         for name in set(_PLACEHOLDER.findall(template)) - _PLACEHOLDERS:
             yield f"{{{name}}} is not one of {', '.join(sorted(_PLACEHOLDERS))}"
@@ -151,8 +189,21 @@ def _faults(profile: Profile) -> Iterator[str]:
         if name in ("", ".", "..") or PurePath(name).name != name:
             yield f"`{name}` must be the name of a file or folder beside the program"
     patterns = (pattern for file in profile.files.values() for pattern in (*file.replace, *file.reads))
-    for pattern in (profile.version_pattern, *patterns):
+    yield from _window_faults(profile.window)
+    for pattern in (profile.version_pattern, *profile.window.own_titles, *patterns):
         try:
             re.compile(pattern)
         except re.error as error:
             yield f"`{pattern}` is not a regular expression: {error}"
+
+
+def _window_faults(window: WindowRules) -> Iterator[str]:
+    if len(window.smallest) not in (0, 2):
+        yield "`window.smallest` must be a width and a height"
+    if min(window.menu_bar, window.status_bar) < 0:
+        yield "`window.menu_bar` and `window.status_bar` cannot be below 0"
+    if not all(0 <= share <= _LARGEST_STRIP for share in (window.notices_top, window.notices_bottom)):
+        yield f"`window.notices_top` and `window.notices_bottom` must be from 0 to {_LARGEST_STRIP}"
+    for colour in window.box_colours:
+        if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+            yield f"`{colour}` is not a colour such as #fff2cd"

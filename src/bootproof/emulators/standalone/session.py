@@ -17,6 +17,7 @@ from bootproof.emulators.launcher.bubblewrap import sandbox_fault
 from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.protocol import Session, Snapshot
 from bootproof.emulators.standalone.desktop import DESKTOP_LOCK, Desktop, open_desktop
+from bootproof.emulators.standalone.game_picture import is_flat, tell_apart
 from bootproof.emulators.standalone.keys import KEYS
 from bootproof.emulators.standalone.launch import Plan, set_up
 from bootproof.emulators.standalone.logs import LogFile, without_colours
@@ -57,16 +58,20 @@ class StandaloneEmulator:
     def shares_desktop(self) -> bool:
         return self.real_display or sys.platform == "win32"
 
+    @property
+    def starts_without_game(self) -> bool:
+        return self.plan.profile.no_game.starts
+
     @contextmanager
-    def start(self, game: Path, folder: Path) -> Iterator[Session]:
+    def start(self, game: Path | None, folder: Path) -> Iterator[Session]:
         with ExitStack() as stack:
             try:
-                session: Session = self._launch(game.absolute(), folder.absolute(), stack)
+                session: Session = self._launch(game and game.absolute(), folder.absolute(), stack)
             except SetupError as error:
                 session = _NeverStarted(str(error))
             yield session
 
-    def _launch(self, game: Path, folder: Path, stack: ExitStack) -> Session:
+    def _launch(self, game: Path | None, folder: Path, stack: ExitStack) -> Session:
         if self.shares_desktop:
             stack.enter_context(FileLock(self.home / DESKTOP_LOCK))
         desktop = stack.enter_context(open_desktop(folder, self.plan.hidden, real=self.real_display))
@@ -101,13 +106,16 @@ class _RealTimeSession:
         self._call_off, self._pressing = emulator.call_off, emulator.pressing
         self._began = awake_time()
         self._at = 0.0
+        self._unread: list[str] = []
         self._shown: Image.Image | None = None
         self._has_drawn = False
+        self._dialog: Image.Image | None = None
+        self._first_window: float | None = None
 
     def advance(self, seconds: float, button: Button | None) -> Snapshot:
         frames: list[tuple[float, Image.Image]] = []
         try:
-            for key in self._profile.keys_for(button) if button else ():
+            for key in self._keys_for(button) if button else ():
                 pids = self._tree.pids()
                 with self._pressing():
                     self._desktop.press(pids, KEYS[key])
@@ -123,10 +131,10 @@ class _RealTimeSession:
         except SetupError as error:
             ending = Ending(End.SETUP, str(error))
         self._at = self._now()
-        lines = [*self._tree.output.new_lines()]
+        lines, self._unread = [*self._tree.output.new_lines(), *self._unread], []
         lines += [line for log in self._logs for line in log.new_lines(last=ending is not None)]
         log = tuple(map(without_colours, lines[-_MOST_LINES_A_STEP:]))
-        return Snapshot(self._at, tuple(frames), log, ending=ending)
+        return Snapshot(self._at, tuple(frames), log, ending=ending, dialog=self._dialog)
 
     def log(self) -> str:
         for log in self._logs:
@@ -137,6 +145,15 @@ class _RealTimeSession:
         parts = (self._tree.output.text(), *(log.text() for log in self._logs))
         return without_colours("\n".join(filter(None, parts)))
 
+    def _keys_for(self, button: Button) -> tuple[str, ...]:
+        """Return presses a box's default button, whatever the game's Start is."""
+        return ("Return",) if self._dialog and button is Button.START else self._profile.keys_for(button)
+
+    def _has_logged(self, phrases: tuple[str, ...]) -> str | None:
+        self._unread += [line for log in self._logs for line in log.new_lines()]
+        log = self._log_so_far()
+        return next((words for words in phrases if words in log), None)
+
     def _now(self) -> float:
         return awake_time() - self._began
 
@@ -146,11 +163,19 @@ class _RealTimeSession:
                 return
 
     def _new_frame(self) -> "list[tuple[float, Image.Image]]":
-        picture = self._desktop.capture(self._tree.pids())
+        windows = self._desktop.capture(self._tree.pids())
+        # A box that the emulator closes in order to quit is its last word.
+        if not windows:
+            return []
+        rules = self._profile.window
+        self._first_window = self._now() if self._first_window is None else self._first_window
+        picture, self._dialog = tell_apart(windows, rules, self._now() - self._first_window)
+        if picture and rules.own_after and self._has_logged(rules.own_after):
+            picture, self._dialog = None, picture
         if picture is None or picture == self._shown:
             return []
         self._shown = picture
-        self._has_drawn = self._has_drawn or picture.getbbox() is not None
+        self._has_drawn = self._has_drawn or not is_flat(picture)
         return [(self._now(), picture)]
 
     def _setup_fault(self, status: int) -> str | None:
@@ -162,8 +187,7 @@ class _RealTimeSession:
 
     def _gives_up(self) -> Ending | None:
         """It may wait in a box for ever, once it has logged what it lacks."""
-        log = self._log_so_far() if self._profile.setup_words and not self._has_drawn else ""
-        why = next((words for words in self._profile.setup_words if words in log), None)
+        why = None if self._has_drawn else self._has_logged(self._profile.setup_words)
         return self._cannot_run(why) if why else None
 
     def _cannot_run(self, why: str) -> Ending:

@@ -2,9 +2,11 @@
 
 import re
 import shutil
+import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from bootproof.emulators.standalone.keys import KEYS
 from bootproof.emulators.standalone.profiles import Profile, SettingsFile, fill
 from bootproof.emulators.standalone.programs import users_files
 from bootproof.model.text import decode_text, wide_or_marked_encoding
@@ -24,7 +26,7 @@ def copy_settings(
         for file in (to / name, *(file for pattern in changes.overridden_by for file in to.glob(pattern))):
             if not (file.exists() or changes.text or changes.force):
                 continue  # to VICE, an empty file is a damaged one
-            text = _decoded(file.read_bytes()) if file.exists() else fill(changes.text, values)
+            text = _decoded(file.read_bytes()) if file.exists() else _new_text(profile, changes, values)
             text = changed(text, changes, values, yaml=file.suffix == ".yml")
             file.write_bytes(text.encode(errors="surrogateescape"))
 
@@ -53,6 +55,15 @@ def changed(text: str, changes: SettingsFile, values: Mapping[str, str], *, yaml
         value = fill(template, values).replace("\n", " ")
         lines = _with_setting(lines, section, key, f'"{value}"' if changes.quoted else value, yaml)
     return "\n".join(lines).strip("\n") + "\n"
+
+
+def _new_text(profile: Profile, changes: SettingsFile, values: Mapping[str, str]) -> str:
+    lines = []
+    for button, number in profile.button_numbers.get(values.get("controller", ""), {}).items():
+        for key in (KEYS[name] for name in profile.keys_for(button)[:1]):
+            code = key.virtual_key if sys.platform == "win32" else key.keysym
+            lines.append(fill(changes.each_button, {"number": str(number), "key_code": str(code)}))
+    return fill(changes.text, {**values, "buttons": "\n".join(lines)})
 
 
 def _decoded(data: bytes) -> str:

@@ -11,7 +11,7 @@ from PIL import Image
 from xcffib import composite, res, xproto, xtest
 
 from bootproof.emulators.launcher.view import Access
-from bootproof.emulators.standalone.desktop import SMALLEST_WINDOW
+from bootproof.emulators.standalone.desktop import SMALLEST_WINDOW, Box, Role, Window, canvas_among
 from bootproof.emulators.standalone.keys import HOLD_SECONDS, Key
 from bootproof.emulators.standalone.processes import SetupError
 
@@ -20,6 +20,17 @@ _NOW = 0
 _ALL_PLANES = 0xFFFFFFFF
 # Window managers wrap a program's window in up to two of their own.
 _FRAME_DEPTH = 3
+_CANVAS_DEPTH = 4
+_POPUP_TYPES = (
+    "MENU",
+    "DROPDOWN_MENU",
+    "POPUP_MENU",
+    "TOOLTIP",
+    "NOTIFICATION",
+    "SPLASH",
+    "TOOLBAR",
+    "COMBO",
+)
 
 
 class _Window(NamedTuple):
@@ -28,10 +39,17 @@ class _Window(NamedTuple):
     y: int
     width: int
     height: int
+    border: int
 
 
 class _Display:
-    def __init__(self, access: Access, cookie: bytes | None = None, socket: int = -1) -> None:
+    def __init__(
+        self,
+        access: Access,
+        cookie: bytes | None = None,
+        socket: int = -1,
+        needed: tuple[str, ...] = ("Composite", "XTEST"),
+    ) -> None:
         """It connects by the display's name, unless it is given a connected socket."""
         self.access, name = access, access.environment["DISPLAY"]
         try:
@@ -41,6 +59,13 @@ class _Display:
         self._core = self._connection.core
         self._setup = self._connection.get_setup()
         self._screen = self._setup.roots[self._connection.pref_screen]
+        self._atoms: dict[str, int] = {}
+        for extension in needed:
+            if not self._core.QueryExtension(len(extension), extension).reply().present:
+                self.close()
+                raise SetupError(f"The display lacks the {extension} extension. Set `display` to private.")
+        self._composite = self._connection(composite.key)
+        self._composite.QueryVersion(0, 4).reply()
 
     def close(self) -> None:
         with suppress(xcffib.ConnectionException):
@@ -66,14 +91,56 @@ class _Display:
                 ):
                     box = self._core.GetGeometry(child).reply()
                     if min(box.width, box.height) >= SMALLEST_WINDOW:
-                        yield _Window(child, box.x, box.y, box.width, box.height)
+                        yield _Window(child, box.x, box.y, box.width, box.height, box.border_width)
 
-    def _picture(self, drawable: int, x: int, y: int, width: int, height: int) -> Image.Image | None:
-        reply = self._core.GetImage(xproto.ImageFormat.ZPixmap, drawable, x, y, width, height, _ALL_PLANES)
-        image = reply.reply()
+    def _captured(self, window: _Window) -> Window:
+        """The window must have been given a buffer of its own."""
+        pixmap = self._connection.generate_id()
+        self._composite.NameWindowPixmap(window.id, pixmap, is_checked=True).check()
+        try:
+            area = (window.border, window.border, window.width, window.height)
+            image = self._core.GetImage(xproto.ImageFormat.ZPixmap, pixmap, *area, _ALL_PLANES).reply()
+        finally:
+            self._core.FreePixmap(pixmap)
         if image.depth not in (24, 32):
             raise SetupError(f"A display of {image.depth} bits cannot be captured. Set `display` to private.")
-        return Image.frombytes("RGB", (width, height), image.data.buf(), "raw", "BGRX")
+        picture = Image.frombytes("RGB", (window.width, window.height), image.data.buf(), "raw", "BGRX")
+        title = self._property(window.id, "_NET_WM_NAME") or self._property(window.id, "WM_NAME")
+        canvas = canvas_among(self._inner_boxes(window.id, 0, 0, _CANVAS_DEPTH), window.width, window.height)
+        place = self._core.TranslateCoordinates(window.id, self._screen.root, 0, 0).reply()
+        return Window(
+            picture, self._role(window.id), title.decode(errors="replace"), canvas, place.dst_x, place.dst_y
+        )
+
+    def _inner_boxes(self, parent: int, x: int, y: int, depth: int) -> Iterator[Box]:
+        for child in self._shown_children(parent) if depth else ():
+            left, top = x + child.x + child.border, y + child.y + child.border
+            yield left, top, left + child.width, top + child.height
+            yield from self._inner_boxes(child.id, left, top, depth - 1)
+
+    def _role(self, window: int) -> Role:
+        """By the properties of the ICCCM and of the Extended Window Manager Hints."""
+        hints = self._property(window, "_NET_WM_WINDOW_TYPE") + self._property(window, "_NET_WM_STATE")
+        atoms = set(memoryview(hints[: len(hints) // 4 * 4]).cast("I"))
+        if atoms & {self._atom(f"_NET_WM_WINDOW_TYPE_{kind}") for kind in _POPUP_TYPES}:
+            return Role.POPUP
+        if atoms & {self._atom("_NET_WM_WINDOW_TYPE_DIALOG"), self._atom("_NET_WM_STATE_MODAL")}:
+            return Role.DIALOG
+        # Toolkits also tie a game's full-screen window to their main one.
+        tied = any(self._property(window, "WM_TRANSIENT_FOR"))
+        return Role.DIALOG if tied and self._atom("_NET_WM_STATE_FULLSCREEN") not in atoms else Role.PLAIN
+
+    def _topmost_dialog(self, windows: list[_Window]) -> _Window | None:
+        return next((window for window in reversed(windows) if self._role(window.id) is Role.DIALOG), None)
+
+    def _property(self, window: int, name: str) -> bytes:
+        asked = self._core.GetProperty(False, window, self._atom(name), xproto.GetPropertyType.Any, 0, 256)
+        return bytes(asked.reply().value.buf())
+
+    def _atom(self, name: str) -> int:
+        if name not in self._atoms:
+            self._atoms[name] = self._core.InternAtom(False, len(name), name).reply().atom
+        return self._atoms[name]
 
     def _keycode(self, key: Key) -> int | None:
         first, last = self._setup.min_keycode, self._setup.max_keycode
@@ -90,17 +157,20 @@ class _Display:
 class OwnDisplay(_Display):
     """Every window on it is the emulator's, and there is no window manager to hand out the focus."""
 
-    _focused: _Window | None = None
+    def __init__(self, access: Access, cookie: bytes, socket: int) -> None:
+        super().__init__(access, cookie, socket)
+        self._focused: _Window | None = None
+        # Each window then has a buffer of its own, which no other covers.
+        self._composite.RedirectSubwindows(
+            self._screen.root, composite.Redirect.Manual, is_checked=True
+        ).check()
 
-    def capture(self, pids: set[int]) -> Image.Image | None:
+    def capture(self, pids: set[int]) -> list[Window] | None:
         with self._tolerantly():
-            if windows := list(self._shown_children(self._screen.root)):
-                self._focus(windows[-1])
-                left, top = max(0, min(w.x for w in windows)), max(0, min(w.y for w in windows))
-                right = min(self._screen.width_in_pixels, max(w.x + w.width for w in windows))
-                bottom = min(self._screen.height_in_pixels, max(w.y + w.height for w in windows))
-                if right > left and bottom > top:
-                    return self._picture(self._screen.root, left, top, right - left, bottom - top)
+            windows = list(self._shown_children(self._screen.root))
+            if asked := [window for window in windows if self._role(window.id) is not Role.POPUP]:
+                self._focus(self._topmost_dialog(asked) or asked[-1])
+            return list(map(self._captured, windows))
         return None
 
     def press(self, pids: set[int], key: Key) -> None:
@@ -132,35 +202,25 @@ class SharedDisplay(_Display):
     """A person's display. The X server itself says which process owns a window."""
 
     def __init__(self, access: Access) -> None:
-        super().__init__(access)
-        self._wiped: tuple[int, int, int] | None = None
+        super().__init__(access, needed=("Composite", "X-Resource", "XTEST"))
+        self._wiped: set[tuple[int, int, int]] = set()
         self._redirected: set[int] = set()
-        for name in ("Composite", "X-Resource", "XTEST"):
-            if not self._core.QueryExtension(len(name), name).reply().present:
-                self.close()
-                raise SetupError(f"The display lacks the {name} extension. Set `display` to private.")
-        self._composite = self._connection(composite.key)
-        self._composite.QueryVersion(0, 4).reply()
 
-    def capture(self, pids: set[int]) -> Image.Image | None:
+    def capture(self, pids: set[int]) -> list[Window] | None:
         with self._tolerantly():
-            if not (window := self._window_of(pids)):
-                self._wiped = None
-            elif self._wiped != (window.id, window.width, window.height):
-                self._wipe(window)
-            else:
-                pixmap = self._connection.generate_id()
-                self._composite.NameWindowPixmap(window.id, pixmap, is_checked=True).check()
-                try:
-                    return self._picture(pixmap, 0, 0, window.width, window.height)
-                finally:
-                    self._core.FreePixmap(pixmap)
+            windows = {(window.id, window.width, window.height): window for window in self._windows_of(pids)}
+            fresh = windows.keys() - self._wiped
+            for each in fresh:
+                self._wipe(windows[each])
+            self._wiped = set(windows)
+            return None if fresh else list(map(self._captured, windows.values()))
         return None
 
     def press(self, pids: set[int], key: Key) -> None:
         with self._tolerantly():
-            if not (window := self._window_of(pids)) or not (code := self._keycode(key)):
+            if not (windows := self._windows_of(pids)) or not (code := self._keycode(key)):
                 return
+            window = self._topmost_dialog(windows) or max(windows, key=lambda each: each.width * each.height)
             # While we hold the server, nobody can move the focus between the look and the press.
             self._core.GrabServer()
             try:
@@ -176,7 +236,7 @@ class SharedDisplay(_Display):
             else:
                 self._send(window, _KEY_RELEASE, code)
 
-    def _window_of(self, pids: set[int]) -> _Window | None:
+    def _windows_of(self, pids: set[int]) -> list[_Window]:
         level, found = [self._screen.root], []
         for _ in range(_FRAME_DEPTH):
             windows: list[_Window] = []
@@ -186,7 +246,7 @@ class SharedDisplay(_Display):
             own = [window for window in windows if self._owner(window.id) in pids]
             found += own
             level = [window.id for window in windows if window not in own]
-        return max(found, key=lambda window: window.width * window.height, default=None)
+        return found
 
     def _owner(self, window: int) -> int | None:
         wanted = res.ClientIdSpec.synthetic(window, res.ClientIdMask.LocalClientPID)
@@ -209,7 +269,6 @@ class SharedDisplay(_Display):
         self._core.FreeGC(brush)
         for each in (window, *self._shown_children(window.id)):
             self._core.ClearArea(True, each.id, 0, 0, 0, 0, is_checked=True).check()
-        self._wiped = (window.id, window.width, window.height)
 
     def _has_keyboard(self, pids: set[int]) -> bool:
         focus = self._core.GetInputFocus().reply().focus
