@@ -6,7 +6,17 @@ import sys
 from pathlib import Path, PureWindowsPath
 
 import pytest
-from support.standalone import check, contents, dos_program, game_for, gamecube_disc, needs, needs_confinement, ready, watch
+from support.standalone import (
+    check,
+    contents,
+    dos_program,
+    game_for,
+    gamecube_disc,
+    needs,
+    needs_confinement,
+    ready,
+    watch,
+)
 
 from bootproof.emulators.standalone.game_picture import is_flat
 from bootproof.library.demo import write_demo_shelf
@@ -186,6 +196,8 @@ def test_a_windows_program_runs_in_wine_and_cannot_reach_the_users_files(home, t
     lines = ["@echo off", f'del "{PureWindowsPath("Z:", save)}"', "echo It ran, with [%BOOTPROOF_TOKEN%]."]
     game = write(tmp_path / "windows/game/game.bat", "\r\n".join(lines)).parent
     (folder := home / "scratch/test").mkdir(parents=True)
-    with ready(home, "wine", game_for("windows", Kind.FOLDER, program="game.bat")).start(game, folder) as session:
+    with ready(home, "wine", game_for("windows", Kind.FOLDER, program="game.bat")).start(
+        game, folder
+    ) as session:
         watch(session, lambda seen: "It ran" in session.log())
     assert "It ran, with []." in session.log() and save.read_text() == "my save"

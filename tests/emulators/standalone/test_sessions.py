@@ -103,6 +103,7 @@ def test_a_launcher_may_leave_the_game_running_and_it_still_ends(home, start, an
     add_stand_in(home, "daemon=the daemon is up")
     with start() as session:
         eventually(lambda: "is up" in session.log())
+        eventually(lambda: len(stand_ins_under(psutil.Process())) == 1)
         assert not session.advance(0.5, None).ending
         (daemon,) = stand_ins_under(psutil.Process())
     assert not is_alive(daemon)

@@ -1,6 +1,7 @@
 """Pictures of an emulator's X11 windows, and keys for them."""
 
 import struct
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -126,8 +127,9 @@ class _Display:
             return Role.POPUP
         if atoms & {self._atom("_NET_WM_WINDOW_TYPE_DIALOG"), self._atom("_NET_WM_STATE_MODAL")}:
             return Role.DIALOG
-        # Toolkits also tie a game's full-screen window to their main one.
-        tied = any(self._property(window, "WM_TRANSIENT_FOR"))
+        # SDL may tie any window to the root, and other toolkits a full-screen one to their main one.
+        owner = int.from_bytes(self._property(window, "WM_TRANSIENT_FOR")[:4], sys.byteorder)
+        tied = owner not in (0, self._screen.root)
         return Role.DIALOG if tied and self._atom("_NET_WM_STATE_FULLSCREEN") not in atoms else Role.PLAIN
 
     def _topmost_dialog(self, windows: list[_Window]) -> _Window | None:
