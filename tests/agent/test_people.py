@@ -19,7 +19,8 @@ from bootproof.agent.presence import Presence
 from bootproof.agent.running import RunningEmulators, Sighting
 from bootproof.agent.shares import Shares
 from bootproof.emulators.launcher.view import View, desktop_files
-from bootproof.emulators.standalone.processes import Command, start_tree
+from bootproof.emulators.standalone.command import Command
+from bootproof.emulators.standalone.processes import start_tree
 from bootproof.emulators.standalone.profiles import Profile, load_profiles
 from bootproof.model.systems import Systems
 

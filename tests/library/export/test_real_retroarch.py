@@ -12,9 +12,10 @@ from support.lists import game, logiqx
 from support.standalone import eventually, needs
 
 from bootproof.emulators.launcher.view import View, desktop_files
+from bootproof.emulators.standalone.command import Command
 from bootproof.emulators.standalone.displays import private_display
 from bootproof.emulators.standalone.keys import KEYS
-from bootproof.emulators.standalone.processes import Command, start_tree
+from bootproof.emulators.standalone.processes import start_tree
 from bootproof.model.observations import Reading
 from bootproof.screen.reader import ScreenReader
 

@@ -14,8 +14,8 @@ from bootproof.emulators.launcher.environment import cleaned_environment
 from bootproof.emulators.launcher.view import View, library_files, own_python
 
 X11_SOCKETS = "/tmp/.X11-unix"
-_COMPLAINT = "bwrap: "
-_MADE_ANEW = re.compile(r"/(proc|dev)(/(?!shm/)|$)")
+_ERROR_PREFIX = "bwrap: "
+_PROC_AND_DEV = re.compile(r"/(proc|dev)(/(?!shm/)|$)")
 _MOST_LINKS = 40
 _TRIAL_SECONDS = 60
 # The first program is process 1, so whatever it starts ends with it.
@@ -42,7 +42,7 @@ def confinement() -> Confinement:
     if not (program := shutil.which("bwrap")):
         remedy = "To confine them, run: sudo apt-get install bubblewrap"
         return Confinement(obstacle="bubblewrap is not installed", remedy=remedy)
-    return _tried(program)
+    return _try_bubblewrap(program)
 
 
 def sandbox_command(view: View) -> list[str]:
@@ -53,14 +53,14 @@ def sandbox_command(view: View) -> list[str]:
 
 def sandbox_fault(output: str) -> str:
     """A sentence, if all that a program's output holds is why its sandbox could not be made."""
-    if not output.startswith(_COMPLAINT):
+    if not output.startswith(_ERROR_PREFIX):
         return ""
-    cause = output.removeprefix(_COMPLAINT).partition("\n")[0][:300]
+    cause = output.removeprefix(_ERROR_PREFIX).partition("\n")[0][:300]
     return f"The test's sandbox could not be made ({cause}). Test the game again."
 
 
 @cache
-def _tried(program: str) -> Confinement:
+def _try_bubblewrap(program: str) -> Confinement:
     trial = (*_options(View(None, library_files())), own_python(), "-I", "-S", "-c", "")
     for rights in (_AS_USER,) if os.getuid() else (_AS_ROOT, _AS_USER):
         command = (program, *_ALWAYS, *rights)
@@ -78,7 +78,7 @@ def _tried(program: str) -> Confinement:
             continue
         if not done.returncode:
             return Confinement(command)
-        said = done.stderr.decode(errors="replace").removeprefix(_COMPLAINT)
+        said = done.stderr.decode(errors="replace").removeprefix(_ERROR_PREFIX)
     return Confinement(
         obstacle=f"bubblewrap fails here ({' '.join(said.split())[:200].rstrip('.')})",
         remedy="To confine them, allow bubblewrap to make user namespaces and to mount /proc.",
@@ -94,7 +94,7 @@ def _options(view: View) -> list[str]:
     if view.x11_sockets:
         options += ["--bind", str(view.x11_sockets), X11_SOCKETS]
     for link, target in links.items():
-        if _around(link, mounts) not in (_READ, _WRITE, _DEVICE):
+        if _enclosing_mount(link, mounts) not in (_READ, _WRITE, _DEVICE):
             options += ["--symlink", target, link]
     for place in ("/", *(place for place, kind in mounts.items() if kind == _EMPTY)):
         options += ["--remount-ro", place]
@@ -105,14 +105,16 @@ def _mounts(view: View, links: dict[str, str]) -> dict[str, str]:
     """By their real places, the outer ones first. It adds the links on the way to them."""
 
     def real(paths: Iterable[Path | None]) -> list[str]:
-        return [place for path in paths if path and (place := _followed(path, links)) and place != "/"]
+        return [
+            place for path in paths if path and (place := _resolve_noting_links(path, links)) and place != "/"
+        ]
 
-    shown = (path for path in view.shown if not _MADE_ANEW.match(str(path)))
+    shown = (path for path in view.shown if not _PROC_AND_DEV.match(str(path)))
     wanted = dict.fromkeys(map(str, view.hidden), _EMPTY) | dict.fromkeys(real(shown), _READ)
     wanted |= dict.fromkeys(real(view.devices), _DEVICE) | dict.fromkeys(real([view.folder]), _WRITE)
     mounts = {"/tmp": _TEMPORARY}
     for place in sorted(wanted.keys() - mounts.keys()):
-        kind, around = wanted[place], _around(place, mounts)
+        kind, around = wanted[place], _enclosing_mount(place, mounts)
         if kind == _EMPTY:
             if around == _READ and os.path.isdir(place):  # noqa: PTH112
                 mounts[place] = kind
@@ -124,7 +126,7 @@ def _mounts(view: View, links: dict[str, str]) -> dict[str, str]:
     return mounts
 
 
-def _around(place: str, mounts: dict[str, str]) -> str | None:
+def _enclosing_mount(place: str, mounts: dict[str, str]) -> str | None:
     """The kind of the innermost mount that holds the place."""
     while place := place.rpartition("/")[0]:
         if place in mounts:
@@ -132,7 +134,7 @@ def _around(place: str, mounts: dict[str, str]) -> str | None:
     return None
 
 
-def _followed(path: Path, links: dict[str, str]) -> str | None:
+def _resolve_noting_links(path: Path, links: dict[str, str]) -> str | None:
     """Like `realpath`, but it notes each link that it passes. None if the path leads nowhere."""
     here, ahead, passed = "", str(path.absolute()).split("/")[::-1], 0
     while ahead:

@@ -17,7 +17,7 @@ _PASSED_ON = re.compile(
     # The choice of graphics card and driver
     r"|(LIBGL|LIBVA|MESA|GALLIUM|RADV|VK|__GL|__GLX|__EGL|__NV|__VK)_\w+|DRI_PRIME|AMD_VULKAN_ICD"
     # What Windows itself needs
-    r"|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|OS|PROCESSOR_\w+|NUMBER_OF_PROCESSORS"
+    r"|USERPROFILE|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|OS|PROCESSOR_\w+|NUMBER_OF_PROCESSORS"
     r"|PROGRAMDATA|(COMMON)?PROGRAM(FILES|FILES\(X86\)|W6432)"
 )
 
@@ -31,7 +31,7 @@ def private_home(folder: Path) -> dict[str, str]:
     """Variables that make `folder` the home of a program that goes by them. It makes their folders."""
     (folder / "tmp").mkdir(mode=0o700, exist_ok=True)
     if sys.platform == "win32":
-        places = {"USERPROFILE": "", "APPDATA": "", "LOCALAPPDATA": "", "TEMP": "tmp", "TMP": "tmp"}
+        places = {"APPDATA": "", "LOCALAPPDATA": "", "TEMP": "tmp", "TMP": "tmp"}
     else:
         places = {"HOME": "", "TMPDIR": "tmp", "XDG_RUNTIME_DIR": "tmp", "XDG_STATE_HOME": ".local/state"}
         places |= XDG_FOLDERS

@@ -1,11 +1,8 @@
 """Where an emulator's window appears."""
 
-import sys
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from enum import Enum, auto
-from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from bootproof.emulators.launcher.view import Access
@@ -71,14 +68,3 @@ class Desktop(Protocol):
 
     def press(self, pids: set[int], key: Key) -> None:
         """In its topmost dialog, or else in its largest window."""
-
-
-def open_desktop(folder: Path, hidden: tuple[Path, ...], *, real: bool) -> AbstractContextManager[Desktop]:
-    """Raises SetupError."""
-    if sys.platform == "win32":
-        from bootproof.emulators.standalone.windows.desktop import windows_desktop
-
-        return windows_desktop()
-    from bootproof.emulators.standalone.displays import private_display, real_display
-
-    return real_display() if real else private_display(folder, hidden)

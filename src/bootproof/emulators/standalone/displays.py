@@ -1,4 +1,4 @@
-"""The X display of a test: a virtual one of its own, or the user's."""
+"""The display of a test: a virtual one of its own, or the user's."""
 
 import os
 import re
@@ -6,9 +6,10 @@ import secrets
 import shutil
 import socket
 import struct
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,9 +17,10 @@ from bootproof.emulators.awake_clock import awake_time
 from bootproof.emulators.launcher.bubblewrap import X11_SOCKETS, confinement
 from bootproof.emulators.launcher.environment import private_home
 from bootproof.emulators.launcher.view import Access
+from bootproof.emulators.standalone.command import Command, SetupError
 from bootproof.emulators.standalone.desktop import Desktop
 from bootproof.emulators.standalone.emulator_view import emulator_view
-from bootproof.emulators.standalone.processes import Command, SetupError, start_tree
+from bootproof.emulators.standalone.processes import start_tree
 from bootproof.emulators.standalone.profiles import Profile
 
 _SCREEN = "1280x1024x24"
@@ -33,6 +35,15 @@ _X11_ONLY = {
     "QT_QPA_PLATFORM": "xcb",
     "GDK_BACKEND": "x11",
 }
+
+
+def open_desktop(folder: Path, hidden: tuple[Path, ...], *, real: bool) -> AbstractContextManager[Desktop]:
+    """Raises SetupError."""
+    if sys.platform == "win32":
+        from bootproof.emulators.standalone.windows.desktop import windows_desktop
+
+        return windows_desktop()
+    return real_display() if real else private_display(folder, hidden)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from bootproof.emulators.standalone.processes import KEPT_LOG_BYTES
+from bootproof.emulators.standalone.command import KEPT_LOG_BYTES
 
 _MOST_BYTES_A_READ = 1 << 20
 _LANDMARK_BYTES = 4096

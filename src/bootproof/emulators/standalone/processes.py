@@ -4,48 +4,19 @@ import json
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 from bootproof.emulators.launcher.bubblewrap import confinement
 from bootproof.emulators.launcher.environment import cleaned_environment
 from bootproof.emulators.launcher.launch import launch
-from bootproof.emulators.launcher.view import View, own_python
+from bootproof.emulators.launcher.view import own_python
 from bootproof.emulators.log_tail import LogTail
+from bootproof.emulators.standalone.command import KEPT_LOG_BYTES, Command, ProcessTree, SetupError
 
 GUARDIAN = Path(__file__).with_name("guardian.py")
-_BEAT_SECONDS = 0.2
+_HEARTBEAT_SECONDS = 0.2
 _END_SECONDS = 15
-KEPT_LOG_BYTES = 64 * 1024
-
-
-class SetupError(Exception):
-    """This machine cannot run the test. The message says why, and what to do."""
-
-
-@dataclass(frozen=True)
-class Command:
-    arguments: tuple[str, ...]
-    folder: Path
-    environment: Mapping[str, str]
-    """What it gets beside the cleaned environment."""
-    view: View | None
-    offline: bool = False
-    """It is to have no network even where it cannot be confined."""
-
-
-class ProcessTree(Protocol):
-    output: LogTail
-
-    def status(self) -> int | None:
-        """The exit status once it has ended; a signal's number is negative."""
-
-    def pids(self) -> set[int]: ...
-
-    def close(self) -> None: ...
 
 
 def start_tree(command: Command) -> ProcessTree:
@@ -74,17 +45,19 @@ class _GuardedTree:
             "environment": {**cleaned_environment(), **command.environment},
             "offline": command.offline and not (command.view and confinement().command),
         }
-        self._beating = threading.Thread(target=self._beat, args=(json.dumps(order).encode(),), daemon=True)
-        self._beating.start()
+        self._heartbeat = threading.Thread(
+            target=self._send_heartbeats, args=(json.dumps(order).encode(),), daemon=True
+        )
+        self._heartbeat.start()
 
-    def _beat(self, order: bytes) -> None:
-        """While the beats stay out, the guardian holds the emulator still."""
+    def _send_heartbeats(self, order: bytes) -> None:
+        """While none arrives, the guardian holds the emulator still."""
         with suppress(OSError), self._lifeline:
             self._lifeline.write(order)
             while not self._closing.is_set():
                 self._lifeline.write(b"\n")
                 self._lifeline.flush()
-                self._closing.wait(_BEAT_SECONDS)
+                self._closing.wait(_HEARTBEAT_SECONDS)
 
     def status(self) -> int | None:
         if self._status is None and (own := self._guardian.poll()) is not None:

@@ -16,12 +16,14 @@ from bootproof.emulators.handover import Handover
 from bootproof.emulators.launcher.bubblewrap import sandbox_fault
 from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.protocol import Session, Snapshot
-from bootproof.emulators.standalone.desktop import DESKTOP_LOCK, Desktop, open_desktop
+from bootproof.emulators.standalone.command import Command, ProcessTree, SetupError
+from bootproof.emulators.standalone.desktop import DESKTOP_LOCK, Desktop
+from bootproof.emulators.standalone.displays import open_desktop
 from bootproof.emulators.standalone.game_picture import is_flat, tell_apart
 from bootproof.emulators.standalone.keys import KEYS
 from bootproof.emulators.standalone.launch import Plan, set_up
 from bootproof.emulators.standalone.logs import LogFile, without_colours
-from bootproof.emulators.standalone.processes import Command, ProcessTree, SetupError, start_tree
+from bootproof.emulators.standalone.processes import start_tree
 from bootproof.emulators.standalone.sound import open_silencer
 from bootproof.model.observations import Button, End, Ending, Pace
 
@@ -68,7 +70,7 @@ class StandaloneEmulator:
             try:
                 session: Session = self._launch(game and game.absolute(), folder.absolute(), stack)
             except SetupError as error:
-                session = _NeverStarted(str(error))
+                session = _FailedStart(str(error))
             yield session
 
     def _launch(self, game: Path | None, folder: Path, stack: ExitStack) -> Session:
@@ -87,7 +89,7 @@ class StandaloneEmulator:
         return _RealTimeSession(self, desktop, tree, logs)
 
 
-class _NeverStarted:
+class _FailedStart:
     def __init__(self, why: str) -> None:
         self._why = why
 
@@ -106,7 +108,7 @@ class _RealTimeSession:
         self._call_off, self._pressing = emulator.call_off, emulator.pressing
         self._began = awake_time()
         self._at = 0.0
-        self._unread: list[str] = []
+        self._pending_lines: list[str] = []
         self._shown: Image.Image | None = None
         self._has_drawn = False
         self._dialog: Image.Image | None = None
@@ -127,11 +129,11 @@ class _RealTimeSession:
                 frames += self._new_frame()
                 if self._now() >= until or self._call_off.is_set():
                     break
-            ending = self._gives_up() if status is None else self._ending(status)
+            ending = self._logged_setup_fault() if status is None else self._ending(status)
         except SetupError as error:
             ending = Ending(End.SETUP, str(error))
         self._at = self._now()
-        lines, self._unread = [*self._tree.output.new_lines(), *self._unread], []
+        lines, self._pending_lines = [*self._tree.output.new_lines(), *self._pending_lines], []
         lines += [line for log in self._logs for line in log.new_lines(last=ending is not None)]
         log = tuple(map(without_colours, lines[-_MOST_LINES_A_STEP:]))
         return Snapshot(self._at, tuple(frames), log, ending=ending, dialog=self._dialog)
@@ -150,7 +152,7 @@ class _RealTimeSession:
         return ("Return",) if self._dialog and button is Button.START else self._profile.keys_for(button)
 
     def _has_logged(self, phrases: tuple[str, ...]) -> str | None:
-        self._unread += [line for log in self._logs for line in log.new_lines()]
+        self._pending_lines += [line for log in self._logs for line in log.new_lines()]
         log = self._log_so_far()
         return next((words for words in phrases if words in log), None)
 
@@ -185,7 +187,7 @@ class _RealTimeSession:
             return _last_words(log) or f"exit status {status}"
         return next((words for words in profile.setup_words if words in log), None)
 
-    def _gives_up(self) -> Ending | None:
+    def _logged_setup_fault(self) -> Ending | None:
         """It may wait in a box for ever, once it has logged what it lacks."""
         why = None if self._has_drawn else self._has_logged(self._profile.setup_words)
         return self._cannot_run(why) if why else None

@@ -6,20 +6,17 @@ import secrets
 import shutil
 import subprocess
 import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Protocol
 
 from filelock import FileLock, Timeout
 
 from bootproof.emulators.launcher.view import Access
+from bootproof.emulators.standalone.command import ProcessTree
 from bootproof.emulators.standalone.desktop import DESKTOP_LOCK
 from bootproof.emulators.standalone.mute_ledger import MuteLedger
-from bootproof.emulators.standalone.processes import ProcessTree
-
-_POLL_SECONDS = 0.25
+from bootproof.emulators.standalone.repeating import repeating
 
 
 class Silencer(Protocol):
@@ -48,24 +45,6 @@ def lift_leftover_mutes(home: Path) -> bool:
         with suppress(Timeout), FileLock(home / DESKTOP_LOCK, blocking=False):
             lift_mutes(ledger)
     return not ledger.is_empty
-
-
-@contextmanager
-def repeating(action: Callable[[], None]) -> Iterator[None]:
-    over = threading.Event()
-
-    def repeat() -> None:
-        while not over.is_set():
-            action()
-            over.wait(_POLL_SECONDS)
-
-    thread = threading.Thread(target=repeat, daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        over.set()
-        thread.join()
 
 
 class PulseSilencer:

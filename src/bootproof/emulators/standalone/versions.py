@@ -8,8 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from bootproof.emulators.awake_clock import awake_time
+from bootproof.emulators.standalone.command import SetupError
 from bootproof.emulators.standalone.launch import version_commands
-from bootproof.emulators.standalone.processes import SetupError, start_tree
+from bootproof.emulators.standalone.processes import start_tree
 from bootproof.emulators.standalone.profiles import Profile
 
 _SECONDS = 15

@@ -12,9 +12,9 @@ from PIL import Image
 from xcffib import composite, res, xproto, xtest
 
 from bootproof.emulators.launcher.view import Access
+from bootproof.emulators.standalone.command import SetupError
 from bootproof.emulators.standalone.desktop import SMALLEST_WINDOW, Box, Role, Window, canvas_among
 from bootproof.emulators.standalone.keys import HOLD_SECONDS, Key
-from bootproof.emulators.standalone.processes import SetupError
 
 _KEY_PRESS, _KEY_RELEASE, _MOTION = 2, 3, 6
 _NOW = 0

@@ -40,11 +40,11 @@ def _run_host(
     environment: dict[str, str],
 ) -> None:
     sandbox = Sandbox(bubblewrap, holder, streams[2]) if bubblewrap else None
-    told, tell = os.pipe()
+    pid_reader, pid_writer = os.pipe()
     if not (host := os.fork()):
         control.detach()
-        _become_host(streams, sandbox, tell, folder, environment)
-    for descriptor in (*streams, tell):
+        _become_host(streams, sandbox, pid_writer, folder, environment)
+    for descriptor in (*streams, pid_writer):
         os.close(descriptor)
     try:
         control.recv(1)
@@ -53,10 +53,10 @@ def _run_host(
         if sandbox:
             sandbox.close()
     status = os.waitpid(host, 0)[1]
-    if inside := os.read(told, 16):
+    if inside := os.read(pid_reader, 16):
         os.kill(int(inside), SIGKILL)
         status = os.waitpid(int(inside), 0)[1]
-    os.close(told)
+    os.close(pid_reader)
     control.sendall(b"%d" % os.waitstatus_to_exitcode(status))
     while sandbox and _reap():
         pass
@@ -70,13 +70,13 @@ def _reap() -> bool:
 
 
 def _become_host(
-    streams: list[int], sandbox: Sandbox | None, tell: int, folder: str, environment: dict[str, str]
+    streams: list[int], sandbox: Sandbox | None, pid_writer: int, folder: str, environment: dict[str, str]
 ) -> None:
     try:
         for number, stream in enumerate(streams):
             os.dup2(stream, number)
         if sandbox:
-            _enter(sandbox, tell)
+            _enter(sandbox, pid_writer)
         os.closerange(_STREAMS, _MOST_DESCRIPTORS)
         os.chdir(folder)
         os.environ.update(environment)
@@ -87,7 +87,7 @@ def _become_host(
         os._exit(1)
 
 
-def _enter(sandbox: Sandbox, tell: int) -> None:
+def _enter(sandbox: Sandbox, pid_writer: int) -> None:
     """It returns in a new process inside the sandbox, which the forker adopts."""
     try:
         sandbox.join()
@@ -95,5 +95,5 @@ def _enter(sandbox: Sandbox, tell: int) -> None:
         os.write(2, f"bwrap: it cannot be joined: {error}\n".encode())
         os._exit(1)
     if inside := os.fork():
-        os.write(tell, b"%d" % inside)
+        os.write(pid_writer, b"%d" % inside)
         os._exit(0)

@@ -24,9 +24,13 @@ def adopt_orphans() -> None:
 
 class Sandbox:
     def __init__(self, bubblewrap: list[str], holder: str, log: int) -> None:
-        (words, self._say), (self._hear, echo), (self._info, info) = os.pipe(), os.pipe(), os.pipe()
+        (words, self._holder_input), (self._holder_output, echo), (self._info, info) = (
+            os.pipe(),
+            os.pipe(),
+            os.pipe(),
+        )
         streams = [(os.POSIX_SPAWN_DUP2, stream, n) for n, stream in enumerate((words, echo, log, info))]
-        os.write(self._say, b"+")
+        os.write(self._holder_input, b"+")
         command = [*bubblewrap, "--info-fd", str(_INFO), holder]
         self._pid = os.posix_spawn(command[0], command, os.environ, file_actions=streams, setpgroup=0)
         for descriptor in (words, echo, info):
@@ -34,31 +38,31 @@ class Sandbox:
 
     def join(self) -> None:
         """Only the caller's later children are in its process namespace."""
-        if not os.read(self._hear, 1):
+        if not os.read(self._holder_output, 1):
             raise OSError("it was not built")
         holder = int(os.read(self._info, 4096).partition(b":")[2].split()[0].rstrip(b","))
         spaces = {name: os.open(f"/proc/{holder}/ns/{name}", os.O_RDONLY) for name in ("user", *_NAMESPACES)}
         rights = _Capabilities()
-        _succeed(_LIBC.capget(_Header(_CAPABILITIES_VERSION, holder), rights))
+        _check(_LIBC.capget(_Header(_CAPABILITIES_VERSION, holder), rights))
         # To mount /dev, bubblewrap nests two user namespaces. The outer one owns the others.
         owner = fcntl.ioctl(spaces["mnt"], _GET_OWNER_OF_NAMESPACE)
         if not os.path.samestat(os.fstat(owner), os.stat("/proc/self/ns/user")):  # noqa: PTH116
-            _succeed(_LIBC.setns(owner, 0))
+            _check(_LIBC.setns(owner, 0))
         for name in _NAMESPACES:
-            _succeed(_LIBC.setns(spaces[name], 0))
+            _check(_LIBC.setns(spaces[name], 0))
         if not os.path.sameopenfile(owner, spaces["user"]):
-            _succeed(_LIBC.setns(spaces["user"], 0))
-        _succeed(_LIBC.prctl(_SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0))
-        _succeed(_LIBC.capset(_Header(_CAPABILITIES_VERSION, 0), rights))
+            _check(_LIBC.setns(spaces["user"], 0))
+        _check(_LIBC.prctl(_SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0))
+        _check(_LIBC.capset(_Header(_CAPABILITIES_VERSION, 0), rights))
 
     def close(self) -> None:
         """This ends every process in it."""
         # The whole group: in its first moments, bubblewrap's child does not yet die with it.
         os.killpg(self._pid, SIGKILL)
-        for descriptor in (self._say, self._hear, self._info):
+        for descriptor in (self._holder_input, self._holder_output, self._info):
             os.close(descriptor)
 
 
-def _succeed(result: int) -> None:
+def _check(result: int) -> None:
     if result:
         raise OSError(os.strerror(ctypes.get_errno()))

@@ -11,7 +11,7 @@ import psutil
 
 from bootproof.emulators.launcher.launch import launch
 from bootproof.emulators.log_tail import LogTail
-from bootproof.emulators.standalone.processes import KEPT_LOG_BYTES, Command, SetupError
+from bootproof.emulators.standalone.command import KEPT_LOG_BYTES, Command, SetupError
 
 assert sys.platform == "win32"
 

@@ -11,9 +11,9 @@ import psutil
 from pycaw.pycaw import AudioUtilities, IAudioSessionControl2, IAudioSessionManager2, ISimpleAudioVolume
 
 from bootproof.emulators.launcher.view import Access
+from bootproof.emulators.standalone.command import ProcessTree
 from bootproof.emulators.standalone.mute_ledger import AudioSession, MuteLedger
-from bootproof.emulators.standalone.processes import ProcessTree
-from bootproof.emulators.standalone.sound import repeating
+from bootproof.emulators.standalone.repeating import repeating
 
 assert sys.platform == "win32"
 
