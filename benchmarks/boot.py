@@ -123,11 +123,14 @@ def bare_cores(game: Game, bench: Bench, work: Path) -> None:
 
 def replay(host: HostProcess, account: str, frames_a_second: float) -> None:
     held = {"buttons": 0, "release_at": 0}
-    for seconds, button in re.findall(r"^ *([\d.]+) s  (?:pressed (\w+))?", account, re.MULTILINE):
+    for seconds, button in re.findall(r"^ *([\d.]+) s  (?:pressed ([\w+]+))?", account, re.MULTILINE):
         frame = round(float(seconds) * frames_a_second)
         host.ask("run", 60, until=frame, keep_every=frame + 1, seconds=30, flooding=True, **held)
         if button:
-            held = {"buttons": JOYPAD_BITS[button], "release_at": frame + PRESS_FRAMES}
+            held = {
+                "buttons": sum(JOYPAD_BITS[each] for each in button.split("+")),
+                "release_at": frame + PRESS_FRAMES,
+            }
 
 
 def retroarch_script(game: Game, bench: Bench, work: Path) -> None:

@@ -7,10 +7,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bootproof.judge.judge import Judge
+from bootproof.judge.meaning_words import load_vocabulary
 from bootproof.judge.phrases import load_phrase_rows
-from bootproof.model.observations import CARTRIDGE_PACE, Action, End, Ending, Line, Look, Observation
+from bootproof.model.observations import (
+    CARTRIDGE_PACE,
+    Action,
+    Advice,
+    Button,
+    End,
+    Ending,
+    Line,
+    Look,
+    Observation,
+    Trouble,
+)
 
-ROWS = load_phrase_rows(None)
+ROWS, VOCABULARY = load_phrase_rows(None), load_vocabulary(None)
 FLAT = Look(ink=0.0)
 DRAWN = Look(ink=0.2, rows=60, columns=90, spread=0.5, extent=(0.1, 0.9))
 NOISE = Look(ink=0.5, rows=144, columns=160, spread=1.0, detail=0.5, coherence=0.0, shapes=0.05)
@@ -20,30 +32,49 @@ REAL_TIME = replace(CARTRIDGE_PACE, step=5, answer=5, real_time=True)
 
 
 def play(screen, *, pace=CARTRIDGE_PACE, emulator="gambatte", rows=ROWS, log=lambda at: (), **each):
-    """`screen(at, presses)` gives a Look, lines of text joined by `|`, or an Ending."""
-    judge = Judge(rows, pace, system="gb", emulator_id=emulator, emulator=emulator)
-    seen, advice, shown, button = [], [], None, None
-    while not advice or advice[-1].action is not Action.STOP:
+    """`screen(at, presses)` gives a Look, lines of text joined by `|`, or an Ending.
+
+    `each` gives more fields of every observation, or functions of the time that do.
+    """
+    judge = Judge(rows, VOCABULARY, pace, system="gb", emulator_id=emulator, emulator=emulator)
+    seen, advice, shown, last = [], [], None, Advice(Action.CARRY_ON)
+    while last.action is not Action.STOP:
         at = (len(seen) + 1) * pace.step
         assert at < 2000, "the test never ends"
-        before, shown = shown, screen(at, sum(1 for step in advice if step.button))
+        presses = sum(1 for step in advice if step.buttons)
+        before, shown = shown, screen(at, presses)
+        changed = float(shown != before)
         now = Observation(
-            at, FLAT, float(shown != before), float(shown != before), pressed=button, log=log(at), **each
+            at,
+            FLAT,
+            changed,
+            changed,
+            digest=hash(shown),
+            pressed=last.buttons,
+            answered=shown != screen(at, presses - 1) if last.compare and not pace.real_time else None,
+            log=log(at),
+            **{name: value(at) if callable(value) else value for name, value in each.items()},
         )
         if isinstance(shown, Ending):
-            now = replace(seen[-1] if seen else now, at=at, ending=shown, pressed=button)
+            now = replace(seen[-1] if seen else now, at=at, ending=shown, pressed=last.buttons)
         elif seen and shown == before:
             now = replace(now, look=seen[-1].look, reading=seen[-1].reading, lines=seen[-1].lines)
         else:
             now = replace(now, look=DRAWN if isinstance(shown, str) else shown)
         seen.append(now)
-        if (wanted := judge.reading_wanted(seen)) > now.reading and not isinstance(shown, Ending):
-            texts = shown.split("|") if isinstance(shown, str) else []
-            seen[-1] = replace(now, reading=wanted, lines=tuple(Line(text, 0.95) for text in texts))
-        advice.append(judge.advise(seen))
-        button = advice[-1].button
-    last = judge.after_closing(seen, advice[-1], "\n".join(line for step in seen for line in step.log))
+        while (wanted := judge.reading_wanted(seen)) > seen[-1].reading and not isinstance(shown, Ending):
+            seen[-1] = replace(now, reading=wanted, lines=lines_of(shown) if isinstance(shown, str) else ())
+        advice.append(last := judge.advise(seen))
+    last = judge.after_closing(seen, last, "\n".join(line for step in seen for line in step.log))
     return last.ruling, seen[-1].at, advice
+
+
+def lines_of(text):
+    return tuple(Line(line, 0.95) for line in text.split("|"))
+
+
+def pressed(advice):
+    return [button for step in advice for button in step.buttons]
 
 
 @pytest.mark.parametrize(
@@ -76,15 +107,14 @@ def test_a_screen_that_stays(shown, verdict):
 def test_a_prompt_is_pressed_and_ends_the_test_early():
     ruling, ended, advice = play(lambda at, presses: "STAGE ONE" if presses else "PRESS START")
     assert (ruling.words, ruling.certain) == ("PRESS START", True)
-    assert [step.button for step in advice if step.button] == ["start"]
+    assert pressed(advice) == ["start"]
     assert ended < CARTRIDGE_PACE.watch
 
 
-@pytest.mark.parametrize("crashes_at", [3, 7, 12, 15])
+@pytest.mark.parametrize("crashes_at", [3, 7, 12, 15, 22])
 def test_a_logo_does_not_end_the_test(crashes_at):
-    ruling, ended, _ = play(lambda at, _: "FATAL ERROR" if at >= crashes_at else "ACME PRESENTS")
+    ruling, *_ = play(lambda at, _: "FATAL ERROR" if at >= crashes_at else "ACME PRESENTS")
     assert (ruling.verdict, ruling.fault, ruling.words) == ("failed", "copy", "FATAL ERROR")
-    assert ended <= crashes_at + 5
 
 
 def test_a_loading_screen_is_waited_out_and_proves_little():
@@ -100,7 +130,7 @@ def test_blank_gets_a_longer_look_and_is_never_the_copys_fault():
     ruling, ended, advice = play(lambda *_: FLAT)
     assert ruling.fault == "unknown"
     assert ended >= CARTRIDGE_PACE.longer_look
-    assert {step.button for step in advice} == {None, "start", "a", "b"}
+    assert set(pressed(advice)) == set(Button)
     assert play(lambda at, _: "HELLO THERE" if at > 20 else FLAT)[0].verdict == "booted"
 
 
@@ -112,7 +142,7 @@ def test_a_stuck_machine_shortens_the_longer_look_but_not_the_first():
 
 def test_a_frozen_program_is_not_waited_for():
     ruling, ended, advice = play(lambda *_: FLAT, idle=True, halted=True)
-    assert (ruling.verdict, [step.button for step in advice if step.button]) == ("black", ["start", "a"])
+    assert (ruling.verdict, set(pressed(advice))) == ("black", set(Button))
     assert ended < CARTRIDGE_PACE.watch
 
 
@@ -124,10 +154,153 @@ def test_a_screen_that_stays_and_answers_a_button_is_as_good_as_a_prompt():
     assert play(lambda at, presses: FLAT if presses else "SOME LOGO")[1] > CARTRIDGE_PACE.watch
 
 
-def test_a_wordless_pass_is_less_certain():
-    ruling, *_ = play(lambda at, presses: replace(DRAWN, rows=60 + presses))
-    assert (ruling.verdict, ruling.certain) == ("booted", False)
-    assert "answers the buttons" in ruling.reason
+@pytest.mark.parametrize("pace", [CARTRIDGE_PACE, REAL_TIME], ids=["compared", "in time order"])
+def test_a_wordless_picture_is_a_certain_pass_only_if_it_answers(pace):
+    pace = replace(pace, step=1, answer=3)
+    answering, *_ = play(lambda _, presses: replace(DRAWN, rows=60 + presses), pace=pace)
+    moving, *_ = play(lambda at, _: replace(DRAWN, rows=60 + at), pace=pace)
+    assert (answering.verdict, answering.certain) == ("booted", True)
+    assert (moving.verdict, moving.certain) == ("booted", False)
+
+
+def test_music_vouches_for_a_moving_picture_but_one_note_does_not():
+    def certain(loudness):
+        return play(lambda at, _: replace(DRAWN, rows=60 + at), loudness=loudness)[0].certain
+
+    assert (certain(lambda at: 0.1 + at % 4 / 10), certain(0.3)) == (True, False)
+
+
+def test_a_few_dim_pixels_are_no_proof_even_if_they_answer():
+    def verdict(contrast):
+        return play(lambda _, presses: replace(SPECK, rows=4 + presses), contrast=contrast)[0].verdict
+
+    assert (verdict(0.1), verdict(0.9)) == ("black", "booted")
+
+
+def test_long_logos_that_no_button_skips_are_sat_through():
+    def then(after, logos_end):
+        def screen(at, presses):
+            return (
+                after
+                if at >= logos_end
+                else FLAT
+                if at % 8 == 1
+                else f"LOGO OF {['ACME', 'TOYS', 'WORKS'][at // 8 % 3]}"
+            )
+
+        return play(screen)[0].verdict
+
+    assert [then(after, 21) for after in ("PRESS START", FLAT, "FATAL ERROR")] == [
+        "booted",
+        "black",
+        "failed",
+    ]
+    assert then("PRESS START", 60) == "booted"
+
+
+REFUSAL = "THIS GAME PAK IS NOT|DESIGNED FOR YOUR CONSOLE"
+
+
+@pytest.mark.parametrize(
+    "pace", [CARTRIDGE_PACE, replace(REAL_TIME, step=1, answer=3)], ids=["bench", "real time"]
+)
+class TestAlarmingWords:
+    @pytest.mark.parametrize(
+        "screen",
+        [
+            lambda at, presses: REFUSAL,
+            lambda at, presses: f"{REFUSAL}|PRESS START",
+            lambda at, presses: REFUSAL if at % 2 else FLAT,
+            lambda at, presses: f"WARNING|{REFUSAL}" if at % 4 < 2 else "WARNING",
+            lambda at, presses: f"{REFUSAL}|{at:02}",
+            lambda at, presses: REFUSAL if at % 9 > 4 else "ACME PRESENTS",
+            lambda at, presses: FLAT if presses else REFUSAL,
+        ],
+        ids=["still", "with a prompt", "blinks", "blinks in part", "moves", "restarts", "goes blank"],
+    )
+    def test_convict_at_a_dead_end(self, pace, screen):
+        ruling, _, advice = play(screen, pace=pace)
+        assert (ruling.verdict, ruling.fault, ruling.code) == ("untested", "setup", "wrong-console")
+        assert "NOT DESIGNED" in ruling.words
+        assert {"start", "a", "b", "select", "down"} <= set(pressed(advice))
+
+    def test_convict_when_a_button_only_restarts_the_game(self, pace):
+        restarts = {0: 0}
+
+        def screen(at, presses):
+            return "ACME PRESENTS" if at - restarts.setdefault(presses, at - 1) <= 3 else "FATAL ERROR"
+
+        assert play(screen, pace=pace)[0].verdict == "failed"
+
+    @pytest.mark.parametrize(
+        "screen",
+        [
+            lambda at, presses: "STAGE ONE" if presses else "SPACE|PANIC|PRESS START",
+            lambda at, presses: "STAGE ONE" if presses >= 4 else "SAVE DATA CHECKSUM ERROR",
+            lambda at, presses: "MY GAME" if at > 18 else "IT IS A SERIOUS CRIME TO COPY VIDEO GAMES",
+            lambda at, presses: "PANIC|LEVEL ONE" if presses else "PANIC|PRESS START",
+            lambda at, presses: "MY GAME" if at < 23 or at > 30 else "YOUR SHIP HAS CRASHED",
+        ],
+        ids=["a title", "a rare button", "a notice that leaves", "a heading that stays", "a late story"],
+    )
+    def test_are_the_games_own_if_it_goes_on(self, pace, screen):
+        ruling, *_ = play(screen, pace=pace)
+        assert (ruling.verdict, ruling.certain) == ("booted", True)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "verdict"),
+    [(Trouble.RUNAWAY_STACK, "failed"), (Trouble.EMPTY_MEMORY, "failed"), (Trouble.HALTED, "booted")],
+)
+def test_a_processor_that_has_run_away_outweighs_a_good_picture(trouble, verdict):
+    ruling, ended, _ = play(lambda *_: "HELLO WORLD", trouble=lambda at: trouble if at > 2 else None)
+    assert ruling.verdict == verdict
+    assert ended < CARTRIDGE_PACE.longer_look
+    assert (
+        play(lambda *_: "HELLO WORLD", trouble=lambda at: trouble if at == 3 else None)[0].verdict == "booted"
+    )
+
+
+@pytest.mark.parametrize(
+    ("box", "until", "verdict"),
+    [
+        ("Would you like a menu entry?", 999, "untested"),
+        ("Would you like a menu entry?", 10, "booted"),
+        ("The disc could not be opened", 999, "failed"),
+        ("The disc could not be opened", 10, "failed"),
+        ("No BIOS image found", 999, "untested"),
+    ],
+)
+def test_an_emulators_box_is_never_the_game(box, until, verdict):
+    def dialog(at):
+        return lines_of(box) if 5 < at <= until else None
+
+    ruling, *_ = play(lambda *_: "SOME WORDS", pace=REAL_TIME, dialog=dialog)
+    assert ruling.verdict == verdict
+    assert ruling.words == ("SOME WORDS" if verdict == "booted" else box)
+
+
+def test_the_firmwares_own_screen_is_no_game_but_what_follows_it_is():
+    def verdict(until):
+        return play(lambda at, _: replace(DRAWN, rows=60 + at), firmware=lambda at: at < until)[0].verdict
+
+    assert (verdict(99), verdict(9)) == ("console-only", "booted")
+
+
+def test_the_kept_picture_is_the_title_at_its_brightest():
+    def screen(at, presses):
+        return (
+            "ACME PRESENTS"
+            if at < 4
+            else FLAT
+            if at == 4
+            else "STAGE ONE"
+            if presses
+            else "MY GAME|PRESS START"
+        )
+
+    _, _, advice = play(screen, contrast=lambda at: min(1, abs(at - 4) / 5), settled=lambda at: at > 9)
+    assert advice[-1].proof + 1 == 9
 
 
 def test_a_scribble_over_the_consoles_logo_is_no_game():
@@ -193,6 +366,6 @@ def test_every_test_ends_and_booted_needs_a_picture_of_the_games_own(screens, se
         return screens[min(int(at - 1) // seconds_each, len(screens) - 1)]
 
     ruling, ended, advice = play(screen)
-    assert ended <= CARTRIDGE_PACE.longer_look + CARTRIDGE_PACE.answer
+    assert ended <= 4 * CARTRIDGE_PACE.longer_look
     assert ruling.code != "other"
     assert ruling.verdict != "booted" or screen(advice[-1].proof + 1, 0) not in (FLAT, None, NOISE)

@@ -8,13 +8,16 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from bootproof.emulators.handover import Handover
 from bootproof.emulators.protocol import Snapshot
 from bootproof.judge.judge import Judge
 from bootproof.judge.logs import LogPhrases
+from bootproof.judge.meaning_words import shipped_vocabulary
 from bootproof.judge.phrases import Channel, PhraseRow, load_phrase_rows
 from bootproof.library.trial import Watcher, run_trial
+from bootproof.library.trial_runner import RunningGame
 from bootproof.model.observations import End, Ending, Pace
+from bootproof.model.trial_plans import TrialPlan
+from bootproof.model.wire import TrialStart
 from bootproof.screen.reader import ScreenReader
 
 PACE = Pace(step=2, logos=4, watch=10, answer=2, longer_look=20, first_picture=20)
@@ -68,11 +71,16 @@ def replay(case, reader):
 
     session = SimpleNamespace(advance=advance, log=lambda: log)
     name = case["emulator"]
-    emulator = SimpleNamespace(
-        name=name, pace=PACE, handover=Handover(), start=lambda *_: nullcontext(session)
+    judge = Judge(
+        load_phrase_rows(None),
+        shipped_vocabulary(),
+        PACE,
+        system=SYSTEMS.get(name, ""),
+        emulator_id=name,
+        emulator=name,
     )
-    judge = Judge(load_phrase_rows(None), PACE, system=SYSTEMS.get(name, ""), emulator_id=name, emulator=name)
-    return run_trial(emulator, None, None, Watcher(judge, reader), threading.Event()).ruling, pressed
+    watcher = Watcher(judge, reader, TrialPlan(), TrialStart(id=name, name=name, pace=PACE))
+    return run_trial(nullcontext(RunningGame(session, PACE.step)), watcher, threading.Event()).ruling, pressed
 
 
 def test_each_case_gets_its_label(cases, reader):

@@ -1,4 +1,4 @@
-/* A libretro core that does what the first word of its "game" says. It shows one flat colour. */
+/* A libretro core that does what the first word of its "game" says, or MODE. It shows one flat colour. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,7 +33,11 @@ void retro_init(void) { log_line = own_logger; environment(27, &log_line); }
 void retro_get_system_info(const char **info) { info[0] = "Misbehaving"; info[1] = "1.0"; }
 
 bool retro_load_game(const char **game) {
+#ifdef MODE
+    strcpy(mode, MODE);
+#else
     strncpy(mode, game[1], sizeof mode - 1);
+#endif
     log_line(1, "loading %s, number %d of %.1f\n", "a game", 7, 8.5);
     if (is("opengl")) return environment(14, game);
     return !is("refuse");

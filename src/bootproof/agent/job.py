@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from http import HTTPStatus
@@ -15,18 +15,20 @@ from bootproof.agent.played import PlayedGames
 from bootproof.agent.presence import Presence
 from bootproof.agent.seen_lines import as_seen
 from bootproof.agent.trial import run_trial
-from bootproof.emulators.protocol import Emulator
+from bootproof.emulators.libretro.consoles import load_consoles
+from bootproof.emulators.protocol import Emulator, Lineup
 from bootproof.emulators.standalone.session import StandaloneEmulator
 from bootproof.library.lineups import Lineups, Machine
 from bootproof.library.safety import clearance
+from bootproof.library.trial_runner import emulator_for, runner_for
 from bootproof.media.launch import launchable
-from bootproof.media.scratch import private_folder
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.media import Kind
 from bootproof.model.problems import Code, MediumError
+from bootproof.model.trial_plans import TrialPlan
 from bootproof.model.verdicts import Fault
-from bootproof.model.wire import MAX_TRIALS, HandBack, Job, Outcome, TrialStart, Why
+from bootproof.model.wire import MAX_TRIALS, HandBack, Job, Outcome, Why
 
 _GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 _PARTING_SECONDS = 3
@@ -79,34 +81,32 @@ class JobRunner:
         self._emulators(job, game_of(job, machine.scratch), lineups)
         with self.fetcher.at_hand(job, call_off) as root:
             game = game_of(job, root)
-            emulators = self._emulators(job, game, lineups)
+            lineup = self._emulators(job, game, lineups)
             with launchable(game.medium, machine.systems, machine.scratch) as file:
-                return self._trials(job, emulators, file, self._scan(game, file, call_off), call_off)
+                return self._trials(job, game, lineup, file, self._scan(game, file, call_off), call_off)
 
     def _trials(
-        self, job: Job, emulators: Sequence[Emulator], file: Path, caveat: str, call_off: threading.Event
+        self, job: Job, game: Game, lineup: Lineup, file: Path, caveat: str, call_off: threading.Event
     ) -> Outcome:
-        emulator, *others = emulators
+        plan: TrialPlan | None = TrialPlan()
+        consoles = load_consoles(self.machine.home)
+        has_second, has_last_resort = len(lineup.ready) > 1, lineup.last_resort() is not None
+        outcome = Outcome()
         for number in range(MAX_TRIALS):
-            _log.info("Testing %s in %s.", job.game.title, emulator.name)
-            route, yielding = f"/jobs/{job.attempt}/trials/{number}", self._yielding(emulator, call_off)
-            start = TrialStart(
-                id=emulator.id,
-                name=emulator.name,
-                pace=emulator.pace,
-                has_second=bool(others),
-                caveat=caveat,
-                firmware_doubt=emulator.handover.firmware_doubt,
-            )
-            with private_folder(self.machine.scratch) as folder:
-                outcome = run_trial(self.link, route, start, yielding, file, folder, call_off)
-            if outcome.second_opinion and others:
-                emulator = others.pop(0)
-            elif not outcome.repeat:
+            if not (plan and (emulator := emulator_for(plan, lineup))):
                 break
+            _log.info("Testing %s in %s.", job.game.title, emulator.name)
+            runner = runner_for(
+                plan, self._yielding(emulator, call_off), game, self.machine, consoles, call_off
+            )
+            start = runner.announced(has_second=has_second, has_last_resort=has_last_resort, caveat=caveat)
+            outcome = run_trial(
+                self.link, f"/jobs/{job.attempt}/trials/{number}", start, runner.running(file), call_off
+            )
+            plan = outcome.next_trial
         return outcome
 
-    def _emulators(self, job: Job, game: Game, lineups: Lineups) -> Sequence[Emulator]:
+    def _emulators(self, job: Job, game: Game, lineups: Lineups) -> Lineup:
         if game.system not in self.machine.systems or game.medium.kind is Kind.BROKEN:
             raise CannotRunError(f"This machine knows no way to start such a game for {game.system}.")
         lineup = lineups.for_game(game)
@@ -118,7 +118,7 @@ class JobRunner:
                 ready = (seen, usual)
         if not ready:
             raise CannotRunError(lineup.remedy)
-        return ready[:2]
+        return replace(lineup, ready=ready[:2])
 
     def _scan(self, game: Game, file: Path, call_off: threading.Event) -> str:
         cleared = clearance(game, file, self.machine.settings, call_off)

@@ -3,13 +3,13 @@
 import base64
 import io
 import threading
-from pathlib import Path
+from contextlib import AbstractContextManager
 
 from PIL import Image
 
 from bootproof.agent.link import Link
-from bootproof.emulators.protocol import Emulator, Snapshot
-from bootproof.library.handover import started
+from bootproof.emulators.protocol import Snapshot
+from bootproof.library.trial_runner import RunningGame
 from bootproof.model.observations import Action
 from bootproof.model.wire import (
     MAX_FRAMES,
@@ -33,19 +33,17 @@ def run_trial(
     link: Link,
     route: str,
     start: TrialStart,
-    emulator: Emulator,
-    game: Path,
-    folder: Path,
+    running: AbstractContextManager[RunningGame],
     call_off: threading.Event,
 ) -> Outcome:
     link.tell(route, start, call_off, _PATIENCE)
     answer, number = Answer(action=Action.CARRY_ON), 0
-    with started(emulator, game, folder, call_off) as session:
+    with running as game:
         while answer.action is not Action.STOP:
-            step = _step(session.advance(emulator.pace.step, answer.button))
+            step = _step(game.step(answer.buttons, compare=answer.compare))
             answer = link.ask(f"{route}/steps/{number}", step, Answer, call_off, _PATIENCE)
             number += 1
-    return link.ask(f"{route}/end", TrialEnd(log=session.log()), Outcome, call_off, _PATIENCE)
+    return link.ask(f"{route}/end", TrialEnd(log=game.log()), Outcome, call_off, _PATIENCE)
 
 
 def _step(snapshot: Snapshot) -> Step:
@@ -59,6 +57,11 @@ def _step(snapshot: Snapshot) -> Step:
         idle=snapshot.idle,
         halted=snapshot.halted,
         ending=snapshot.ending,
+        answered=snapshot.answered,
+        trouble=snapshot.trouble,
+        loudness=snapshot.loudness,
+        dialog=_encoded(snapshot.dialog) if snapshot.dialog else None,
+        firmware=snapshot.firmware,
     )
 
 

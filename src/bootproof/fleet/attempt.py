@@ -10,13 +10,15 @@ from PIL import Image
 
 from bootproof.emulators.protocol import Snapshot
 from bootproof.fleet.job_files import Parcel
-from bootproof.library.boot import Booter, pace_for
+from bootproof.library.boot import Booter
+from bootproof.library.opinions import next_plan
 from bootproof.library.safety import Clearance
 from bootproof.library.trial import Trial, Watcher
 from bootproof.model import wire
 from bootproof.model.games import Game
 from bootproof.model.observations import Action, Advice
 from bootproof.model.text import printable
+from bootproof.model.trial_plans import TrialPlan
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
 MAX_SIDE = 8192
@@ -42,8 +44,6 @@ class OutOfTurnError(Exception):
 class _Trial:
     start: wire.TrialStart
     watcher: Watcher
-    is_second: bool
-    is_repeat: bool
     advice: list[Advice] = field(default_factory=list)
     pixels: int = 0
     ended: Trial | None = None
@@ -54,6 +54,7 @@ class Attempt:
     def __init__(self, booter: Booter, game: Game, machine: str, parcel: Parcel) -> None:
         self._booter, self._game, self._machine, self.parcel = booter, game, machine, parcel
         self._trials: list[_Trial] = []
+        self._plan = TrialPlan()
         self._turn = threading.Lock()
         self._over = threading.Event()
         self._heard = time.monotonic()
@@ -95,15 +96,10 @@ class Attempt:
                 return
             if number != len(self._trials) or (number and not self._trials[-1].outcome):
                 raise OutOfTurnError(f"Trial {number} is not due.")
-            before = [each.outcome for each in self._trials if each.outcome]
-            is_second = any(outcome.second_opinion for outcome in before)
-            is_repeat = any(outcome.repeat for outcome in before[-1:])
-            pace = pace_for(int(is_second), start.pace, self.parcel.job.at_least)
-            pace = replace(pace, probing=False) if is_repeat else pace
-            watcher = self._booter.watcher(
-                self._game, start.id, shown(start.name), pace, shown(start.firmware_doubt)
-            )
-            self._trials.append(_Trial(start, watcher, is_second, is_repeat))
+            worded = ("name", "caveat", "firmware_doubt", "setting")
+            start = start.model_copy(update={field: shown(getattr(start, field)) for field in worded})
+            watcher = self._booter.watcher(self._game, self._plan, start, self.parcel.job.at_least)
+            self._trials.append(_Trial(start, watcher))
 
     def step(self, number: int, index: int, step: wire.Step) -> wire.Answer:
         with self._turn:
@@ -117,9 +113,11 @@ class Attempt:
                     raise OutOfTurnError("The test has more pictures than the server keeps.")
                 snapshot = _snapshot(step)
                 trial.pixels += sum(frame.width * frame.height for _, frame in snapshot.frames[-1:])
-                trial.advice.append(trial.watcher.see(snapshot, last.button))
+                trial.pixels += snapshot.dialog.width * snapshot.dialog.height if snapshot.dialog else 0
+                trial.advice.append(trial.watcher.see(snapshot))
                 self.renew()
-            return wire.Answer(action=trial.advice[index].action, button=trial.advice[index].button)
+            advice = trial.advice[index]
+            return wire.Answer(action=advice.action, buttons=advice.buttons, compare=advice.compare)
 
     def end(self, number: int, end: wire.TrialEnd) -> wire.Outcome:
         with self._turn:
@@ -129,17 +127,12 @@ class Attempt:
             self.renew()
             if not trial.advice or trial.advice[-1].action is not Action.STOP:
                 raise OutOfTurnError("The server has not said stop.")
-            ended = trial.watcher.conclude(trial.advice[-1], shown(trial.start.name), end.log[-_MAX_LOG:])
-            if ended.repeat_unprobed and not trial.is_repeat:
-                trial.outcome = wire.Outcome(repeat=True)
-                return trial.outcome
-            trial.ended = _proven(ended)
-            booted = trial.ended.ruling.verdict is Verdict.BOOTED
-            if not booted and trial.start.has_second and not trial.is_second:
-                trial.outcome = wire.Outcome(second_opinion=True)
-                return trial.outcome
+            trial.ended = _proven(trial.watcher.conclude(end.log[-_MAX_LOG:]))
             trials = [each.ended for each in self._trials if each.ended]
-            cleared = Clearance(caveat=shown(trial.start.caveat))
+            if (plan := next_plan(trials, trial.start)) and len(trials) < wire.MAX_TRIALS:
+                trial.outcome, self._plan = wire.Outcome(next_trial=plan), plan
+                return trial.outcome
+            cleared = Clearance(caveat=trial.start.caveat)
             result = self._ending = self._booter.result_of(self._game, trials, cleared, self._machine)
             trial.outcome = wire.Outcome(verdict=result.ruling.verdict, reason=result.ruling.reason)
             self._over.set()
@@ -177,7 +170,19 @@ def _snapshot(step: wire.Step) -> Snapshot:
     ending = step.ending and replace(step.ending, detail=shown(step.ending.detail))
     frames = tuple((frame.at, _picture(frame.png)) for frame in step.frames)
     log = tuple(line[:_MAX_LINE] for line in step.log)
-    return Snapshot(step.at, frames, log, idle=step.idle, ending=ending, halted=step.halted)
+    return Snapshot(
+        step.at,
+        frames,
+        log,
+        idle=step.idle,
+        ending=ending,
+        halted=step.halted,
+        answered=step.answered,
+        trouble=step.trouble,
+        loudness=step.loudness,
+        dialog=_picture(step.dialog) if step.dialog else None,
+        firmware=step.firmware,
+    )
 
 
 def _picture(png: str) -> Image.Image:

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from bootproof.judge import reading, rulings
+from bootproof.judge import dead_ends, pressing, reading, rulings
+from bootproof.judge.enough import has_seen_enough
 from bootproof.judge.logs import LogPhrases
+from bootproof.judge.meaning_words import Vocabulary
 from bootproof.judge.phrases import Meaning, PhraseRow, ScreenPhrases
-from bootproof.judge.scenes import Kind, Scene, scene_of
-from bootproof.judge.trail import MOST_EXTRA_SECONDS, SAME_SCENE, Step, Trail
-from bootproof.model.observations import Action, Advice, Button, Observation, Pace, Reading
+from bootproof.judge.scenes import Kind, Scene, dialog_scene, is_faint, scene_of
+from bootproof.judge.trail import MOST_EXTRA_SECONDS, Step, Trail
+from bootproof.model.observations import Action, Advice, End, Line, Observation, Pace, Reading
 
 # Raise it when a change in `judge` or `screen` can alter a verdict: stored results are then tested again.
-JUDGE_VERSION = 1
+JUDGE_VERSION = 2
 
-_BUTTONS = (Button.START, Button.A, Button.B)
-_MOST_PROBES = 2
 _FLOOD_LOOKS = 3
 _CARRY_ON = Advice(Action.CARRY_ON)
 
@@ -24,39 +24,59 @@ class Judge:
     """Its answers depend only on the observations that it is given."""
 
     def __init__(
-        self, rows: Iterable[PhraseRow], pace: Pace, *, system: str, emulator_id: str, emulator: str
+        self,
+        rows: Iterable[PhraseRow],
+        vocabulary: Vocabulary,
+        pace: Pace,
+        *,
+        system: str,
+        emulator_id: str,
+        emulator: str,
     ) -> None:
         applying = [row for row in rows if row.applies_to(system, emulator_id)]
         on_screen, self._in_log = ScreenPhrases(applying), LogPhrases(applying)
-        self._pace, self._emulator = pace, emulator
-        self._scene_of = cache(lambda look, lines: scene_of(look, lines, on_screen))
+        self._pace, self._emulator, self._on_screen = pace, emulator, on_screen
+        self._scene_of = cache(lambda look, lines: scene_of(look, lines, on_screen, vocabulary))
+        self._dialog_scene = cache(lambda lines: dialog_scene(lines, on_screen, vocabulary))
         self._says_preparing = cache(self._in_log.says_preparing)
 
     def reading_wanted(self, observations: Sequence[Observation]) -> Reading:
         """How much of the latest picture should be read before `advise` is asked."""
         return reading.reading_wanted(self._trail(observations))
 
+    def is_a_prompt(self, line: Line) -> bool:
+        """A glance may end at such a line: what the others say matters only if the game ignores it."""
+        return any(match.row.means is Meaning.PROMPT for match in self._on_screen.matches([line.text]))
+
     def advise(self, observations: Sequence[Observation]) -> Advice:
         trail = self._trail(observations)
-        now, pace = trail.now, self._pace
+        now = trail.now
         if reported := self._reported(trail):
             return reported
+        alarm = dead_ends.standing_alarm(trail)
         if now.seen.ending:
-            return rulings.after_ending(trail, now.seen.ending, self._emulator)
+            stuck = alarm and not dead_ends.is_gone(trail, alarm)
+            # Time that ran out before every button was tried proves no dead end.
+            if stuck and not (now.seen.ending.kind is End.OUT_OF_TIME and dead_ends.untried(trail, alarm)):
+                return rulings.at_dead_end(trail, alarm)
+            advice = rulings.after_ending(trail, now.seen.ending, self._emulator, may_pass=not stuck)
+            # Going back in time may be what ended the core.
+            rewound = trail.presses and not self._pace.real_time
+            return replace(
+                advice, repeat_unprobed=bool(rewound) and now.seen.ending.kind is not End.OUT_OF_TIME
+            )
+        if trouble := rulings.processor_crash(trail):
+            return rulings.at_dead_end(trail, alarm) if alarm else rulings.ran_away(trail, trouble)
         if now.scene.kind in (Kind.INSTALLING, Kind.PREPARING):
-            within_limit = now.seen.at < MOST_EXTRA_SECONDS + pace.watch
+            within_limit = now.seen.at < MOST_EXTRA_SECONDS + self._pace.watch
             return Advice(Action.MORE_TIME) if within_limit else rulings.by_pictures(trail)
         if trail.awaits_answer:
             return _CARRY_ON
-        if _has_seen_enough(trail):
+        if alarm:
+            return _past_alarm(trail, alarm)
+        if has_seen_enough(trail):
             return rulings.by_pictures(trail)
-        if now.scene.kind in (Kind.PROMPT, Kind.DIALOG):
-            return Advice(Action.PRESS, now.scene.button)
-        # On the bench nothing is lost by pressing early where no game shows; a game's logos are left to play.
-        nothing_yet = not pace.real_time and trail.shows_no_game
-        if trail.has_lasted(pace.logos - pace.step if nothing_yet else pace.watch):
-            return Advice(Action.PRESS, _BUTTONS[len(trail.presses) % len(_BUTTONS)])
-        return Advice(Action.PRESS, button) if (button := _probe(trail)) else _CARRY_ON
+        return pressing.press(trail, buttons) if (buttons := pressing.press_due(trail)) else _CARRY_ON
 
     def after_closing(self, observations: Sequence[Observation], advice: Advice, log: str) -> Advice:
         """The last word: an emulator may name a fault only on its way out."""
@@ -73,7 +93,7 @@ class Judge:
         if now.scene.kind is Kind.SETUP:
             return rulings.blamed_on_setup(now, now.scene.words or "", "The screen says")
         if now.scene.kind is Kind.CRASH:
-            return rulings.crashed(now, now.scene.words or "", "the screen says", in_log=False)
+            return rulings.crashed(now, now.scene.words or "", f"{self._emulator} says", in_log=False)
         recent = trail.steps[-_FLOOD_LOOKS:]
         lifeless = len(recent) == _FLOOD_LOOKS and not any(step.scene.is_the_games for step in recent)
         if lifeless and (flood := self._in_log.fatal_flood([step.seen.log for step in recent])):
@@ -89,51 +109,37 @@ class Judge:
     def _trail(self, observations: Sequence[Observation]) -> Trail:
         steps: list[Step] = []
         for index, seen in reversed(list(enumerate(observations))):
-            # A picture that turns out to be the console's was the console's before it was read.
+            # A picture that turns out to be the console's, or alarming, was so before it was read.
             later = steps[-1] if steps else None
-            same = later and not later.seen.change and later.scene.kind is Kind.CONSOLE
+            same = (
+                later
+                and not later.seen.change
+                and (later.scene.kind is Kind.CONSOLE or later.scene.alarm)
+                and later.seen.dialog == seen.dialog
+            )
             steps.append(Step(index, seen, later.scene if later and same else self._scene(seen)))
         return Trail(steps[::-1], self._pace)
 
     def _scene(self, seen: Observation) -> Scene:
-        scene = self._scene_of(seen.look, seen.lines)
+        if seen.dialog is not None:
+            return self._dialog_scene(seen.dialog)
+        scene = self._scene_of(None if is_faint(seen) else seen.look, seen.lines)
+        if seen.firmware and scene.kind not in (Kind.BLANK, Kind.CONSOLE):
+            return Scene(Kind.CONSOLE)
         if scene.kind is Kind.BLANK and (preparing := self._says_preparing(seen.log)):
             return Scene(Kind.PREPARING, preparing.words)
         return scene
 
 
-def _probe(trail: Trail) -> Button | None:
-    """Words that have stayed for longer than logos do are likely a title or a menu."""
-    pace, since, tried = trail.pace, trail.last_change(SAME_SCENE), len(trail.probes)
-    if pace.real_time or not pace.probing or trail.presses or trail.answered_probe() or tried == _MOST_PROBES:
-        return None
-    worded = trail.now.scene.is_the_games and any(step.seen.at >= since for step in trail.showing(Kind.WORDS))
-    in_time = not trail.has_lasted(pace.watch - pace.answer)
-    return _BUTTONS[tried] if worded and in_time and trail.has_passed(pace.logos, since) else None
-
-
-def _has_seen_enough(trail: Trail) -> bool:
-    pace, now = trail.pace, trail.now
-    if not trail.has_lasted(pace.at_least):
-        return False
-    if trail.has_lasted(pace.longer_look) or now.scene.final:
-        return True
-    if prompts := trail.showing(Kind.PROMPT):
-        return any(step.index >= prompts[0].index for step in trail.presses)
-    if trail.has_lasted(pace.first_picture) and trail.shows_no_game:
-        return True
-    if trail.answered_probe() and now.scene.is_the_games and not trail.presses:
-        return True  # it was waiting for a button, as if it had said so
-    if trail.shows_no_game and trail.is_dead():
-        return True
-    if not trail.has_lasted(pace.watch + pace.answer):
-        return False
-    if rulings.lasting_words(trail):
-        frozen = trail.buttons_ignored() > 0
-        return len(trail.presses) + len(trail.probes) >= 2 or (now.scene.is_the_games and not frozen)
-    # In real time, a console's own wordless opening may change just as a button is pressed.
-    if pace.real_time or not trail.has_lasted(pace.watch + 2 * pace.answer):
-        return False
-    return trail.is_stuck() or (
-        trail.reacted() and now.scene.is_the_games and not trail.showing(Kind.GARBLED)
-    )
+def _past_alarm(trail: Trail, alarm: list[Step]) -> Advice:
+    """Try every way to get the game past its alarming words."""
+    if dead_ends.is_dead_end(trail, alarm):
+        return rulings.at_dead_end(trail, alarm)
+    # In time order, an answer shows only against a picture that was first seen to stand still.
+    too_soon = trail.pace.real_time and not trail.has_passed(trail.pace.answer, since=alarm[0].seen.at)
+    if too_soon or dead_ends.is_gone(trail, alarm):
+        return _CARRY_ON
+    if untried := dead_ends.untried(trail, alarm):
+        return pressing.press(trail, untried[0])
+    buttons = pressing.round_again(trail, trail.presses)
+    return pressing.press(trail, buttons) if buttons else _CARRY_ON

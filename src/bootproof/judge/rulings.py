@@ -1,12 +1,34 @@
 """The verdict that a trail deserves if the test ends now, and its sentence."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bootproof.judge.looks import is_a_speck, is_torn
-from bootproof.judge.scenes import Kind
+from bootproof.judge.meaning import Grievance
+from bootproof.judge.scenes import Kind, is_faint
+from bootproof.judge.title_picture import title_picture
 from bootproof.judge.trail import MOST_EXTRA_SECONDS, Step, Trail
-from bootproof.model.observations import Action, Advice, End, Ending, Look
+from bootproof.model.observations import Action, Advice, End, Ending, Look, Trouble
 from bootproof.model.verdicts import TRY_ANOTHER_COPY, TRY_OTHERS, Fault, Ruling, RulingCode, Verdict
+
+_CRASH_LOOKS = 2
+_BRIGHT = 0.4
+_CRASHES = {
+    Trouble.RUNAWAY_STACK: "its stack has run away",
+    Trouble.EMPTY_MEMORY: "its processor is running through empty memory",
+}
+_OTHER_CONSOLE = "Play it in an emulator that is set to the region or model that it asks for."
+_DAMAGED = (Verdict.FAILED, Fault.COPY, RulingCode.ERROR_ON_SCREEN, TRY_ANOTHER_COPY)
+_GRIEVANCES = {
+    Grievance.ERROR: _DAMAGED,
+    Grievance.MEDIUM: _DAMAGED,
+    # An emulator's shortcomings set these off as often as a bad copy does.
+    Grievance.COPY_PROTECTION: (Verdict.FAILED, Fault.UNKNOWN, RulingCode.UNSUITABLE_SETUP, TRY_OTHERS),
+    Grievance.HARDWARE: (Verdict.FAILED, Fault.UNKNOWN, RulingCode.UNSUITABLE_SETUP, TRY_OTHERS),
+    Grievance.EMULATOR: (Verdict.UNTESTED, Fault.SETUP, RulingCode.UNSUITABLE_SETUP, "Try another emulator."),
+    Grievance.REGION: (Verdict.UNTESTED, Fault.SETUP, RulingCode.WRONG_CONSOLE, _OTHER_CONSOLE),
+    Grievance.MODEL: (Verdict.UNTESTED, Fault.SETUP, RulingCode.WRONG_CONSOLE, _OTHER_CONSOLE),
+}
 
 
 def stop(ruling: Ruling, step: Step) -> Advice:
@@ -26,7 +48,7 @@ def blamed_on_setup(step: Step, words: str, source: str) -> Advice:
     return stop(Ruling(Verdict.UNTESTED, reason, Fault.SETUP, words, code=RulingCode.SETUP), step)
 
 
-def after_ending(trail: Trail, ending: Ending, emulator: str) -> Advice:
+def after_ending(trail: Trail, ending: Ending, emulator: str, *, may_pass: bool) -> Advice:
     now = trail.now
     if ending.kind is End.SETUP:
         return stop(Ruling(Verdict.UNTESTED, ending.detail, Fault.SETUP, code=RulingCode.SETUP), now)
@@ -36,10 +58,12 @@ def after_ending(trail: Trail, ending: Ending, emulator: str) -> Advice:
             Ruling(Verdict.FAILED, reason, Fault.COPY, reported_by_emulator=True, code=RulingCode.REFUSED),
             now,
         )
-    if ending.kind is End.EXITED and any(
-        step.scene.words and step.scene.is_the_games for step in trail.presses
-    ):
-        return by_pictures(trail)  # a button may well mean "quit"
+    if box := _unanswered_box(trail):
+        return _stopped_by(box)
+    asked = [press.before for press in trail.presses if press.before.scene.kind in (Kind.WORDS, Kind.PROMPT)]
+    if ending.kind is End.EXITED and asked:  # a button may well mean "quit"
+        reason = f'It draws its own screen, which says "{asked[0].scene.words}", and ends at a button.'
+        return _booted(trail, asked[0], reason, RulingCode.WORDS)
     if ending.kind in (End.CRASHED, End.EXITED):
         what = f"crashed ({ending.detail})" if ending.kind is End.CRASHED else "shut down"
         reason = f"{emulator} {what} after {now.seen.at:.0f} s of the game. {TRY_OTHERS}"
@@ -47,7 +71,7 @@ def after_ending(trail: Trail, ending: Ending, emulator: str) -> Advice:
     advice = by_pictures(trail)
     assert advice.ruling
     past_logos = trail.has_lasted(trail.pace.logos) and advice.ruling.verdict is Verdict.BOOTED
-    if ending.kind is End.OUT_OF_TIME and (past_logos or trail.has_lasted(trail.pace.watch)):
+    if ending.kind is End.OUT_OF_TIME and may_pass and (past_logos or trail.has_lasted(trail.pace.watch)):
         return advice
     if ending.kind is End.HUNG:
         reason = f"{emulator} stopped responding after {now.seen.at:.0f} s of the game. {TRY_OTHERS}"
@@ -60,12 +84,40 @@ def after_ending(trail: Trail, ending: Ending, emulator: str) -> Advice:
     return stop(Ruling(Verdict.TOO_SLOW, reason, Fault.UNKNOWN, code=code), now)
 
 
+def at_dead_end(trail: Trail, alarm: Sequence[Step]) -> Advice:
+    step = next(step for step in reversed(alarm) if step.scene.alarm)
+    complaint = step.scene.alarm
+    assert complaint
+    said = f'At {alarm[0].seen.at:.0f} s the screen says "{complaint.words}", and the game goes no further.'
+    verdict, fault, code, advice = _GRIEVANCES[complaint.kind]
+    ruling = Ruling(verdict, f"{said} {advice}", fault, complaint.words, code=code)
+    wanted = complaint.region or complaint.model or ("" if code is RulingCode.WRONG_CONSOLE else None)
+    return replace(stop(ruling, step), wants_console=wanted)
+
+
+def processor_crash(trail: Trail) -> Trouble | None:
+    """Seen in several looks running, in which no button was answered."""
+    recent = [step.seen for step in trail.steps[-_CRASH_LOOKS:]]
+    crashed = [seen for seen in recent if seen.trouble in _CRASHES and not seen.answered]
+    return recent[-1].trouble if len(crashed) == _CRASH_LOOKS else None
+
+
+def ran_away(trail: Trail, trouble: Trouble) -> Advice:
+    at = trail.steps[-_CRASH_LOOKS].seen.at
+    reason = f"By {at:.0f} s the game has crashed: {_CRASHES[trouble]}. {TRY_OTHERS}"
+    return stop(Ruling(Verdict.FAILED, reason, Fault.UNKNOWN, code=RulingCode.PROCESSOR_CRASH), trail.now)
+
+
 def by_pictures(trail: Trail) -> Advice:
     now = trail.now
+    if box := _unanswered_box(trail):
+        return _stopped_by(box)
     if invited := trail.showing(Kind.PROMPT):
-        return _booted(invited[-1], f'It reaches its title screen, which says "{invited[-1].scene.words}".')
+        reason = f'It reaches its title screen, which says "{invited[0].scene.words}".'
+        return _booted(trail, invited[0], reason, RulingCode.PROMPT)
     if installing := trail.showing(Kind.INSTALLING):
-        return _booted(installing[-1], f'It starts its installer, which says "{installing[-1].scene.words}".')
+        reason = f'It starts its installer, which says "{installing[-1].scene.words}".'
+        return _booted(trail, installing[-1], reason, RulingCode.INSTALLER)
     if now.scene.kind is Kind.PREPARING:
         reason = (
             f'After {MOST_EXTRA_SECONDS // 60} extra minutes the emulator still says "{now.scene.words}". '
@@ -75,70 +127,117 @@ def by_pictures(trail: Trail) -> Advice:
             Ruling(Verdict.TOO_SLOW, reason, Fault.UNKNOWN, now.scene.words, code=RulingCode.OUT_OF_TIME), now
         )
     if worded := lasting_words(trail):
-        return _booted(worded, f'It draws its own screen, which says "{worded.scene.words}".')
+        answers = ", and answers the buttons" if trail.is_alive else ""
+        return _booted(
+            trail,
+            worded,
+            f'It draws its own screen, which says "{worded.scene.words}"{answers}.',
+            RulingCode.WORDS,
+        )
     if drawn := _lasting_picture(trail):
-        if now.scene.kind is Kind.PICTURE and (loading := now.scene.words):
-            reason = f'After {now.seen.at:.0f} s it still says "{loading}", so play it to be sure.'
-            return stop(
-                Ruling(Verdict.BOOTED, reason, words=loading, certain=False, code=RulingCode.PICTURE), now
-            )
-        life = "a still picture of its own"
-        if trail.reacted():
-            life = "its own picture and answers the buttons"
-        elif any(step.seen.motion for step in trail.steps[-4:]):
-            life = "a moving picture of its own"
-        reason = f"It draws {life}; no words could be read, so look at the recording to be sure."
-        return stop(Ruling(Verdict.BOOTED, reason, certain=False, code=RulingCode.PICTURE), drawn)
-    return replace(_not_booted(trail), repeat_unprobed=trail.answered_probe())
+        return _by_picture(trail, drawn)
+    return replace(_not_booted(trail), repeat_unprobed=any(map(trail.is_early, trail.answers)))
 
 
 def lasting_words(trail: Trail) -> Step | None:
     """The game's own words, unless the screen then died by itself: a logo before a crash is no start."""
-    worded = trail.showing(Kind.WORDS)
-    if trail.answered_probe() and trail.now.scene.is_the_games:
-        return next((step for step in reversed(worded) if step.index <= trail.probes[-1].index), None)
-    before_press = [step for step in worded if step in trail.presses]
-    if before_press:
-        return before_press[0]
-    return worded[-1] if worded and trail.now.scene.is_the_games else None
+    worded, goes_on = trail.showing(Kind.WORDS), trail.now.scene.is_the_games
+    for press in trail.answers:
+        start = trail.scene_start(press.before).index
+        waiting = [step for step in worded if start <= step.index <= press.before.index]
+        if waiting and (goes_on or not trail.is_early(press)):
+            return waiting[-1]
+    return worded[-1] if worded and goes_on else None
+
+
+def _by_picture(trail: Trail, drawn: Step) -> Advice:
+    now = trail.now
+    if now.scene.kind is Kind.PICTURE and (loading := now.scene.words):
+        reason = f'After {now.seen.at:.0f} s it still says "{loading}", so play it to be sure.'
+        return stop(
+            Ruling(Verdict.BOOTED, reason, words=loading, certain=False, code=RulingCode.PICTURE), now
+        )
+    moves = any(step.seen.motion for step in trail.steps[-4:])
+    if trail.is_alive:
+        return _booted(trail, drawn, "It draws its own picture and answers the buttons.", RulingCode.PICTURE)
+    if moves and trail.plays_a_tune():
+        return _booted(trail, drawn, "It draws a moving picture of its own, with music.", RulingCode.PICTURE)
+    reason = (
+        f"It draws a {'moving' if moves else 'still'} picture of its own, but no words could be read "
+        "and no answer to a button was seen, so look at the recording to be sure."
+    )
+    return _booted(trail, drawn, reason, RulingCode.PICTURE, certain=False)
 
 
 def _lasting_picture(trail: Trail) -> Step | None:
-    """A wordless picture that looks like a game's for most of the time in which buttons were tried."""
-    since = trail.extra_time + trail.pace.watch - trail.pace.answer
-    late = [step for step in trail.steps if step.seen.at >= since] or list(trail.steps[-2:])
+    """A wordless picture that answered, or that mostly looks like a game's while buttons are tried."""
+    if trail.now.scene.kind in (Kind.CONSOLE, Kind.DIALOG):
+        return None
+    if trail.is_alive and trail.now.scene.is_the_games:
+        waiting = (press.before for press in trail.answers if press.before.scene.is_the_games)
+        return next(waiting, trail.now)
+    for press in trail.answers:
+        if press.before.scene.is_the_games and not trail.is_early(press) and trail.was_still(press.before):
+            return press.before
+    late = trail.since(trail.extra_time + trail.pace.watch - trail.pace.answer) or list(trail.steps[-2:])
     drawn = {step: step.seen.look for step in late if step.scene.is_the_games and step.seen.look}
-    if not drawn or trail.now.scene.kind in (Kind.CONSOLE, Kind.DIALOG):
+    if not drawn or _scribbles_over_logo(trail) or _is_debris(trail, late, drawn):
         return None
-    # Noise that a button turns into other noise is no sign of a game.
-    alive = trail.reacted() and trail.presses[0].scene.kind is not Kind.GARBLED
-    if _scribbles_over_logo(trail) or (not alive and _is_debris(trail, late, list(drawn.values()))):
+    if not any(step in drawn for step in trail.steps[-3:]):
         return None
-    if not any(step in drawn for step in (*trail.steps[-3:], *trail.presses)):
+    return max(drawn, key=lambda step: (round(step.seen.contrast, 1), drawn[step].rows))
+
+
+def _unanswered_box(trail: Trail) -> Step | None:
+    """The emulator's box, if it is still up, or if it complained and no game has shown life since."""
+    if trail.now.seen.dialog is not None and trail.now.scene.kind is Kind.DIALOG:
+        return trail.now
+    complaints = [step for step in trail.showing(Kind.DIALOG) if step.scene.alarm]
+    if not complaints or trail.is_alive:
         return None
-    return max(drawn, key=lambda step: drawn[step].rows)
+    return (
+        None
+        if any(step.index > complaints[-1].index for step in trail.showing(Kind.PROMPT))
+        else complaints[-1]
+    )
+
+
+def _stopped_by(box: Step) -> Advice:
+    words, complaint = box.scene.words, box.scene.alarm
+    said = (
+        f'The emulator stops at a box of its own, which says "{words}".'
+        if words
+        else "The emulator stops at a box of its own."
+    )
+    if complaint and complaint.kind is Grievance.MEDIUM:
+        ruling = Ruling(Verdict.FAILED, f"{said} {TRY_OTHERS}", Fault.UNKNOWN, words)
+    else:
+        ruling = Ruling(Verdict.UNTESTED, f"{said} Start the game once by hand.", Fault.SETUP, words)
+    return stop(replace(ruling, code=RulingCode.EMULATOR_DIALOG), box)
 
 
 def _scribbles_over_logo(trail: Trail) -> bool:
     """A game clears the console's logo within seconds; a crashed one wears it away, buttons or not."""
-    logo, pace = trail.showing(Kind.CONSOLE), trail.pace
+    logo, pace = [step for step in trail.showing(Kind.CONSOLE) if not step.seen.firmware], trail.pace
     return bool(logo) and logo[-1].seen.at - logo[0].seen.at >= pace.answer and not pace.real_time
 
 
-def _is_debris(trail: Trail, late: list[Step], looks: list[Look]) -> bool:
+def _is_debris(trail: Trail, late: list[Step], drawn: dict[Step, Look]) -> bool:
     """What a crashed program leaves: noise, part of a frame, or a speck."""
+    looks = drawn.values()
     return (
         sum(step.scene.kind is Kind.GARBLED for step in late) > len(looks) / 2
         or all(map(is_torn, looks))
-        or (all(map(is_a_speck, looks)) and trail.is_stuck())
+        or (
+            all(map(is_a_speck, looks))
+            and (trail.is_stuck() or all(step.seen.contrast < _BRIGHT for step in drawn))
+        )
     )
 
 
-def _booted(step: Step, reason: str) -> Advice:
-    code = {Kind.PROMPT: RulingCode.PROMPT, Kind.INSTALLING: RulingCode.INSTALLER}.get(
-        step.scene.kind, RulingCode.WORDS
-    )
-    return stop(Ruling(Verdict.BOOTED, reason, words=step.scene.words, code=code), step)
+def _booted(trail: Trail, step: Step, reason: str, code: RulingCode, *, certain: bool = True) -> Advice:
+    ruling = Ruling(Verdict.BOOTED, reason, words=step.scene.words, certain=certain, code=code)
+    return stop(ruling, title_picture(trail, step))
 
 
 def _not_booted(trail: Trail) -> Advice:
@@ -148,7 +247,8 @@ def _not_booted(trail: Trail) -> Advice:
     garbled = [step for step in trail.steps[-4:] if step.scene.kind is Kind.GARBLED]
     if own and now.scene.kind is not Kind.BLANK and not garbled:
         words = own[-1].scene.words
-        reason = f"Only the console's or emulator's own screen (\"{words}\") appears {watched}. {TRY_OTHERS}"
+        quote = f' ("{words}")' if words else ""
+        reason = f"Only the console's or emulator's own screen{quote} appears {watched}. {TRY_OTHERS}"
         return stop(
             Ruling(Verdict.CONSOLE_ONLY, reason, Fault.UNKNOWN, words, code=RulingCode.CONSOLE_SCREEN),
             own[-1],
@@ -161,10 +261,12 @@ def _not_booted(trail: Trail) -> Advice:
         )
     if now.seen.look is None:
         reason = f"No picture appears {watched}."
-    elif now.scene.kind is not Kind.BLANK:
+    elif now.scene.kind is not Kind.BLANK or (is_faint(now.seen) and now.seen.look.ink):
         reason = f"Nothing but a few stray pixels appears {watched}."
     elif drawn := [step for step in trail.steps if step.scene.kind is not Kind.BLANK]:
         reason = f"The screen goes blank after {drawn[-1].seen.at:.0f} s, and no game appears {watched}."
     else:
         reason = f"Nothing but one flat colour appears {watched}."
+    if trail.plays_a_tune():
+        reason += " Music plays all the same."
     return stop(Ruling(Verdict.BLACK, f"{reason} {TRY_OTHERS}", Fault.UNKNOWN, code=RulingCode.BLANK), now)

@@ -1,18 +1,26 @@
 """What kind of screen one observation shows."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bootproof.judge.looks import is_flat, is_garbled
-from bootproof.judge.phrases import Meaning, ScreenPhrases
-from bootproof.model.observations import Button, Line, Look
+from bootproof.judge.meaning import Complaint, Grievance, complaint_in
+from bootproof.judge.meaning_words import Vocabulary
+from bootproof.judge.phrases import Match, Meaning, ScreenPhrases
+from bootproof.model.observations import Button, Line, Look, Observation
 
+_LONGEST_QUOTE = 200
+_FEW_PIXELS, _DIM = 0.005, 0.15
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _VOWEL = re.compile(r"[aeiouy]|[^\x00-\x7f]", re.IGNORECASE)
 _REGISTER = re.compile(
     r"\b(AF|BC|DE|HL|SP|PC|SR|LR|CPSR|[DAR][0-7O]) ?[:=] ?\$?[0-9A-FOIS]{4}", re.IGNORECASE
 )
+_LABELLED_VALUE = re.compile(r"\b[A-Z][A-Z0-9] ?[:= ] ?[0-9A-FO]{8}\b")
+_TEST_RESULT = re.compile(r"\b(test|pass|ok\b)", re.IGNORECASE)
+_MANY_REGISTERS = 12
 
 
 class Kind(Enum):
@@ -27,6 +35,7 @@ class Kind(Enum):
     DIALOG = auto()
     CONSOLE = auto()
     CRASH = auto()
+    """The emulator itself says so."""
     SETUP = auto()
 
 
@@ -36,19 +45,66 @@ class Scene:
     words: str | None = None
     button: Button | None = None
     final: bool = False
+    alarm: Complaint | None = None
+    """Words that would convict the game, if it never got past them."""
+    listed: bool = False
+    """The alarm is a phrase of the table, which means the same whatever else the screen says."""
+    dump: bool = False
+    """The alarm comes with the processor's registers."""
 
     @property
     def is_the_games(self) -> bool:
         return self.kind in (Kind.PICTURE, Kind.WORDS, Kind.PROMPT, Kind.INSTALLING)
 
 
-def scene_of(look: Look | None, lines: tuple[Line, ...], phrases: ScreenPhrases) -> Scene:
+def is_faint(seen: Observation) -> bool:
+    """A few dim pixels are no picture, even if a button moves them."""
+    return seen.look is not None and seen.look.ink < _FEW_PIXELS and seen.contrast < _DIM
+
+
+def scene_of(
+    look: Look | None, lines: tuple[Line, ...], phrases: ScreenPhrases, vocabulary: Vocabulary
+) -> Scene:
     if look is None or is_flat(look):
         return Scene(Kind.BLANK)
+    texts = [line.text for line in lines]
+    matches = _in_precedence(phrases.matches(texts))
+    # A row that names an emulator holds that emulator's words, which no game goes on from.
+    alarming = [m for m in matches if m.row.means is Meaning.CRASH and not (m.row.emulators or m.row.final)]
+    scene = _plain_scene(look, lines, [match for match in matches if match not in alarming])
+    if scene.kind in (Kind.SETUP, Kind.CRASH):
+        return scene
+    dump = _register_dump(lines, 2 if alarming else 3)
+    listed = alarming[0].words if alarming else dump
+    may_complain = lines and scene.kind in (Kind.GARBLED, Kind.PICTURE, Kind.WORDS, Kind.PROMPT)
+    alarm = complaint_in(texts, vocabulary) if may_complain else None
+    if listed and (not alarm or alarm.kind is Grievance.ERROR):
+        alarm = Complaint(Grievance.ERROR, listed)
+    if alarm and not may_complain:
+        scene = Scene(Kind.WORDS, alarm.words)
+    return replace(scene, alarm=alarm, listed=bool(listed), dump=bool(dump))
+
+
+def dialog_scene(lines: tuple[Line, ...], phrases: ScreenPhrases, vocabulary: Vocabulary) -> Scene:
+    """For an emulator's own box, whose words are never the game's."""
+    texts = [line.text for line in lines]
+    for match in _in_precedence(phrases.matches(texts)):
+        if match.row.means in (Meaning.SETUP, Meaning.CRASH, Meaning.PREPARING) and not match.row.whole_line:
+            return Scene(Kind[match.row.means.name], match.words)
+    words = " ".join(texts)[:_LONGEST_QUOTE]
+    return Scene(Kind.DIALOG, words, Button.START, alarm=complaint_in(texts, vocabulary))
+
+
+def clear_lines(lines: tuple[Line, ...]) -> list[str]:
+    return [line.text for line in lines if _has_words(line, strict=False)]
+
+
+def _in_precedence(matches: Iterable[Match]) -> list[Match]:
+    return sorted(matches, key=lambda match: list(Meaning).index(match.row.means))
+
+
+def _plain_scene(look: Look, lines: tuple[Line, ...], matches: list[Match]) -> Scene:
     garbled = is_garbled(look) and not _is_a_page_of_text(lines)
-    matches = sorted(
-        phrases.matches([line.text for line in lines]), key=lambda m: list(Meaning).index(m.row.means)
-    )
     overlay, loading, console = (
         [match.words for match in matches if match.row.means is meaning]
         for meaning in (Meaning.OVERLAY, Meaning.LOADING, Meaning.CONSOLE)
@@ -63,8 +119,6 @@ def scene_of(look: Look | None, lines: tuple[Line, ...], phrases: ScreenPhrases)
         )
         if not mere_mention and match.row.means not in (Meaning.OVERLAY, Meaning.LOADING):
             return Scene(Kind[match.row.means.name], match.words, match.row.button, match.row.final)
-    if dump := _register_dump(lines):
-        return Scene(Kind.CRASH, dump)
     if worded:
         return Scene(Kind.WORDS, " / ".join(worded[:3]))
     if loading and not garbled:
@@ -90,8 +144,14 @@ def _has_words(line: Line, *, strict: bool) -> bool:
     return letters >= 4 and line.confidence >= 0.85
 
 
-def _register_dump(lines: tuple[Line, ...]) -> str | None:
+def _register_dump(lines: tuple[Line, ...], least: int) -> str | None:
     """Crash handlers have many headings, but nearly all show the processor's registers."""
     texts = [line.text for line in lines if _REGISTER.search(line.text)]
     names = {name.upper() for text in texts for name in _REGISTER.findall(text)}
-    return " / ".join(texts[:2]) if len(names) >= 3 else None
+    if len(names) >= least:
+        return " / ".join(texts[:2])
+    # In a damaged font their names are lost, but not their shape. A test's table of results looks the same.
+    texts = [line.text for line in lines if _LABELLED_VALUE.search(line.text)]
+    values = sum(len(_LABELLED_VALUE.findall(text)) for text in texts)
+    is_a_test = any(_TEST_RESULT.search(line.text) for line in lines)
+    return " / ".join(texts[:2]) if values >= _MANY_REGISTERS and not is_a_test else None

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
 
 from bootproof.judge.scenes import Kind, Scene
-from bootproof.model.observations import Observation, Pace
+from bootproof.model.observations import Button, Observation, Pace, Trouble
 
 MOST_EXTRA_SECONDS = 20 * 60
 # A blinking prompt, a cursor or a small sprite changes less of the screen than this.
-SAME_SCENE = 0.12
+_SAME_SCENE = 0.12
+_AUDIBLE = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +18,19 @@ class Step:
     index: int
     seen: Observation
     scene: Scene
+
+
+@dataclass(frozen=True)
+class Press:
+    before: Step
+    buttons: tuple[Button, ...]
+    answered: bool
+    proven: bool
+    """By a run without the buttons. Otherwise only the order in time suggests the answer."""
+
+    @property
+    def at(self) -> float:
+        return self.before.seen.at
 
 
 @dataclass(frozen=True)
@@ -31,6 +44,9 @@ class Trail:
 
     def showing(self, *kinds: Kind) -> list[Step]:
         return [step for step in self.steps if step.scene.kind in kinds]
+
+    def since(self, at: float) -> list[Step]:
+        return [step for step in self.steps if step.seen.at >= at]
 
     @property
     def shows_no_game(self) -> bool:
@@ -51,49 +67,21 @@ class Trail:
     def has_lasted(self, seconds: float) -> bool:
         return self.has_passed(seconds, since=self.extra_time)
 
-    def last_change(self, tolerance: float = 0.0) -> float:
-        """When more than this share of the picture last changed."""
-        for step in reversed(self.steps):
-            if (step.seen.change if tolerance else step.seen.motion) > tolerance:
-                return step.seen.at
-        return 0.0
+    def scene_start(self, step: Step) -> Step:
+        """The first of the pictures up to this one that all show the same scene."""
+        while step.index and _is_same_scene(self.steps[step.index - 1], step):
+            step = self.steps[step.index - 1]
+        return step
 
-    @cached_property
-    def presses(self) -> list[Step]:
-        """For each press that the game got, apart from the probes, the step just before it."""
-        return self._pressed_on[len(self.probes) :]
+    def has_stayed(self, seconds: float) -> bool:
+        return self.has_passed(seconds, since=self.scene_start(self.now).seen.at)
 
-    @cached_property
-    def probes(self) -> list[Step]:
-        """The same for early presses, which try whether a screen with no prompt is waiting for one."""
-        early = self.extra_time + self.pace.watch - self.pace.step
-        own = (Kind.WORDS, Kind.PICTURE)
-        return list(takewhile(lambda step: step.scene.kind in own and step.seen.at < early, self._pressed_on))
+    def is_new(self, step: Step, since: Step) -> bool:
+        """Its picture had not been seen up to then. A redraw or a restart brings only old ones."""
+        return all(earlier.seen.digest != step.seen.digest for earlier in self.steps[: since.index + 1])
 
-    def answered_probe(self) -> bool:
-        if not self.probes:
-            return False
-        probe = self.probes[-1]
-        window = probe.seen.at + self.pace.answer + self.pace.step / 4
-        after = [step.seen for step in self.steps[probe.index + 1 :] if step.seen.at <= window]
-        at_once = bool(after[0].change) and self._was_still(probe)
-        return at_once or any(seen.change > SAME_SCENE for seen in after)
-
-    def buttons_ignored(self) -> int:
-        """How many presses there have been since the picture last changed."""
-        return sum(step.seen.at >= self.last_change() for step in self._pressed_on)
-
-    @cached_property
-    def _pressed_on(self) -> list[Step]:
-        before = (self.steps[step.index - 1] for step in self.steps[1:] if step.seen.pressed)
-        return [
-            step for step in before if step.seen.at >= self.extra_time and step.scene.kind is not Kind.DIALOG
-        ]
-
-    @property
-    def awaits_answer(self) -> bool:
-        pressed = self._pressed_on
-        return bool(pressed) and not self.has_passed(self.pace.answer, since=pressed[-1].seen.at)
+    def was_still(self, step: Step) -> bool:
+        return not any(each.seen.motion for each in self.steps[max(step.index - 1, 0) : step.index + 1])
 
     @property
     def looks_like_a_message(self) -> bool:
@@ -101,25 +89,92 @@ class Trail:
         seen = self.now.seen
         return seen.settled and seen.look is not None and seen.look.ink < 0.5
 
-    def reacted(self) -> bool:
-        """A still picture changed when a button was pressed, and the game's own was on one side of it."""
-        for before in self.presses:
-            after = self.steps[before.index + 1]
-            own = before.scene.is_the_games or after.scene.is_the_games
-            if own and after.seen.motion and self._was_still(before):
-                return True
-        return False
+    @cached_property
+    def presses(self) -> list[Press]:
+        """Those that the game got."""
+        pressed = (self._press(step) for step in self.steps[1:] if step.seen.pressed)
+        return [
+            press
+            for press in pressed
+            if press.at >= self.extra_time and press.before.scene.kind is not Kind.DIALOG
+        ]
 
-    def _was_still(self, step: Step) -> bool:
-        return not any(each.seen.motion for each in self.steps[max(step.index - 1, 0) : step.index + 1])
+    def _press(self, after: Step) -> Press:
+        before, seen = self.steps[after.index - 1], after.seen
+        if seen.answered is not None:
+            return Press(before, seen.pressed, seen.answered, proven=seen.answered)
+        # In time order: a still picture moves at once, or a scene that was waiting gives way.
+        waited = before.seen.at - self.scene_start(before).seen.at >= self.pace.logos - self.pace.step / 4
+        gave_way = waited and any(self.scene_start(step) is step for step in self.window(before))
+        return Press(before, seen.pressed, gave_way or (bool(seen.motion) and self.was_still(before)), False)
+
+    def window(self, before: Step) -> list[Step]:
+        """The steps in which a press after this one is answered."""
+        end = before.seen.at + self.pace.answer + self.pace.step / 4
+        later = self.steps[before.index + 1 :]
+        return [*later[:1], *(step for step in later[1:] if step.seen.at <= end)]
+
+    def is_early(self, press: Press) -> bool:
+        """Made unasked and before the watch was over, so it may have cut a logo short."""
+        unasked = press.before.scene.kind in (Kind.WORDS, Kind.PICTURE)
+        return unasked and press.at < self.extra_time + self.pace.watch - self.pace.step
+
+    @property
+    def awaits_answer(self) -> bool:
+        """A press that is known to have changed nothing is not waited for, unless the game asked for it."""
+        if not self.presses:
+            return False
+        last = self.presses[-1]
+        ignored = self.steps[last.before.index + 1].seen.answered is False
+        if ignored and last.before.scene.kind is not Kind.PROMPT:
+            return False
+        return not self.has_passed(self.pace.answer, since=last.at)
+
+    @cached_property
+    def answers(self) -> list[Press]:
+        """The answered presses with the game's own picture on one side. Noise that changes is no answer."""
+        return [
+            press
+            for press in self.presses
+            if press.answered
+            and press.before.scene.kind is not Kind.GARBLED
+            and any(step.scene.is_the_games for step in (press.before, *self.window(press.before)))
+        ]
+
+    @property
+    def is_alive(self) -> bool:
+        """In time order one answer may be chance: a logo may end just as a button is pressed."""
+        return len(self.answers) >= 2 or any(press.proven for press in self.answers)
+
+    def ignored_presses(self) -> list[Press]:
+        """Those since the picture last changed."""
+        changed = next((step.seen.at for step in reversed(self.steps) if step.seen.motion), 0.0)
+        return [press for press in self.presses if press.at >= changed]
 
     def is_stuck(self) -> bool:
-        """Neither the picture nor a byte of RAM has changed over two presses."""
-        return self.buttons_ignored() >= 2 and all(step.seen.idle for step in self._since_two_presses())
+        """Neither the picture nor a byte of RAM has changed for a while, whatever was pressed."""
+        return self._stands_still() and all(step.seen.idle for step in self._lately())
 
     def is_dead(self) -> bool:
-        """Nor has anything else, so waiting longer cannot help."""
-        return self.buttons_ignored() >= 2 and all(step.seen.halted for step in self._since_two_presses())
+        """Nor has anything else, or the processor has stopped for good; so waiting longer cannot help."""
+        stopped = (step.seen.halted or step.seen.trouble is Trouble.HALTED for step in self._lately())
+        return self._stands_still() and all(stopped)
 
-    def _since_two_presses(self) -> Sequence[Step]:
-        return self.steps[self._pressed_on[-2].index + 1 :]
+    def _stands_still(self) -> bool:
+        ignored = self.ignored_presses()
+        return len(ignored) >= 2 and self.has_passed(2 * self.pace.answer, since=ignored[0].at)
+
+    def _lately(self) -> list[Step]:
+        return [step for step in self.steps if not self.has_passed(2 * self.pace.answer, since=step.seen.at)]
+
+    def plays_a_tune(self) -> bool:
+        """A crashed machine is silent, or drones on one note."""
+        heard = [step.seen.loudness for step in self.since(self.now.seen.at - self.pace.watch)]
+        levels = {round(10 * level / max(heard)) for level in heard if level > _AUDIBLE}
+        return len(levels) >= 3
+
+
+def _is_same_scene(one: Step, following: Step) -> bool:
+    """On a plain background, a new scene may change few pixels; but it changes all that were drawn."""
+    ink = max(step.seen.look.ink if step.seen.look else 0.0 for step in (one, following))
+    return following.seen.change <= min(_SAME_SCENE, 0.9 * ink)

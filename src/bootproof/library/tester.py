@@ -59,8 +59,8 @@ class Tester:
             )
 
         def boot(now: Game, at_least: float) -> Boot:
-            emulators = lineup.ready if now is game else self._lineup_for(now).ready or lineup.ready
-            return self._boot(now, emulators, at_least)
+            own = lineup if now is game else self._lineup_for(now)
+            return self._boot(now, own if own.ready else lineup, at_least)
 
         return self.test_with(sealed, boot)
 
@@ -112,8 +112,8 @@ class Tester:
         result = alone if alone and alone.ruling.verdict is Verdict.BOOTED else with_second
         return result if result and evidence.is_whole(result) else None
 
-    def _boot(self, game: Game, emulators: Sequence[Emulator], at_least: float) -> Boot:
-        result = self._booter.boot(game, emulators, at_least=at_least)
+    def _boot(self, game: Game, lineup: Lineup, at_least: float) -> Boot:
+        result = self._booter.boot(game, lineup, at_least=at_least)
         if result.ruling.verdict is not Verdict.BOOTED and (unsupported := _unsupported(game)):
             result = replace(result, ruling=not_launchable(unsupported).ruling)
         # A busy or paused machine makes a good game slow, so that verdict never spares another test.
@@ -121,7 +121,7 @@ class Tester:
         verdict = result.ruling.verdict
         if verdict is Verdict.UNTESTED or (slow and verdict is not Verdict.BOOTED):
             return Boot(result)
-        return Boot(result, self._conditions(game, emulators[: len(result.opinions)]))
+        return Boot(result, self._conditions(game, lineup.ready[: min(len(result.opinions), 2)]))
 
     def _conditions(self, game: Game, emulators: Sequence[Emulator]) -> str:
         return self._booter.conditions(game, emulators) + (game.digest or "")

@@ -105,16 +105,29 @@ class Observation:
     """The same for the frame in between that differs most."""
     settled: bool = True
     """The picture has been there for a moment, so it is not one frame of an animation."""
-    pressed: Button | None = None
-    """Pressed just after the previous observation."""
+    digest: int = 0
+    """Equal for equal pictures."""
+    contrast: float = 1.0
+    """How far what is drawn stands out in brightness. A fade lowers it, to black or to white."""
+    firmware: bool = False
+    """The machine shows such a picture without a game too."""
+    pressed: tuple[Button, ...] = ()
+    """Pressed together, just after the previous observation."""
+    answered: bool | None = None
+    """The pictures differ from those of a run without the buttons. None where no such run was made."""
     reading: Reading = Reading.NONE
     lines: tuple[Line, ...] = ()
+    dialog: tuple[Line, ...] | None = None
+    """The words of the emulator's own box, while one is up."""
     log: tuple[str, ...] = ()
     """The last of the lines that the emulator wrote since the previous observation."""
     idle: bool = False
     """The machine's RAM is exactly as it was at the previous observation."""
     halted: bool = False
     """So are its registers and all other memory, so the program cannot be counting down to anything."""
+    trouble: Trouble | None = None
+    loudness: float = 0.0
+    """From 0 to 1, where the emulator's sound can be heard."""
     ending: Ending | None = None
 
 
@@ -128,13 +141,17 @@ class Action(StrEnum):
 @dataclass(frozen=True)
 class Advice:
     action: Action
-    button: Button | None = None
+    buttons: tuple[Button, ...] = ()
+    compare: bool = False
+    """With `PRESS`: also run the game without the buttons, where the emulator can go back in time."""
     ruling: Ruling | None = None
     """Given with `STOP`."""
     proof: int | None = None
     """With `STOP`: the index of the observation whose picture decided."""
     repeat_unprobed: bool = False
-    """With `STOP`: the screen died after an early press. Only a test without one can tell why."""
+    """With `STOP`: the game died after an early press or a comparison. A test without them can tell why."""
+    wants_console: str | None = None
+    """With `STOP`: the game refuses this console. This is the region or model that it names, or empty."""
 
 
 @dataclass(frozen=True)
@@ -158,7 +175,7 @@ class Pace:
     real_time: bool = True
     """Reading then costs little beside waiting, and the game's timing differs from run to run."""
     probing: bool = True
-    """Whether buttons may be tried before `watch`, on a screen that seems to be waiting."""
+    """Whether buttons may be tried before `watch`, on a screen that seems to be waiting, and compared."""
 
 
 CARTRIDGE_PACE = Pace(step=1, logos=4, watch=13, answer=2, longer_look=25, first_picture=25, real_time=False)

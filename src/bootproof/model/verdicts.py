@@ -40,6 +40,15 @@ class RulingCode(StrEnum):
     WORDS = "words"
     PICTURE = "picture"
     ERROR_ON_SCREEN = "error-on-screen"
+    """An error or a refusal at a dead end."""
+    WRONG_CONSOLE = "wrong-console"
+    """The game refuses the console's region or model."""
+    OTHER_CONSOLE = "other-console"
+    """It starts once a core option has changed the console's region or model."""
+    UNSUITABLE_SETUP = "unsuitable-setup"
+    """The game refuses the emulator, takes itself for a copy, or misses some hardware."""
+    PROCESSOR_CRASH = "processor-crash"
+    EMULATOR_DIALOG = "emulator-dialog"
     ERROR_IN_LOG = "error-in-log"
     REFUSED = "refused"
     EMULATOR_ENDED = "emulator-ended"
@@ -73,7 +82,7 @@ class Ruling:
     words: str | None = None
     """The words on the screen that decided."""
     certain: bool = True
-    """False for a pass that rests on how the picture looks and reacts, with no words read."""
+    """False for a pass that rests only on how the picture looks: no words were read, and no answer seen."""
     hints: tuple[str, ...] = ()
     """Log lines that may explain a failure, but whose phrases are not confirmed."""
     reported_by_emulator: bool = False

@@ -32,17 +32,18 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from bootproof.model.games import Game
 from bootproof.model.media import Kind
-from bootproof.model.observations import Action, Button, Ending, Pace
+from bootproof.model.observations import Action, Button, Ending, Pace, Trouble
+from bootproof.model.trial_plans import TrialPlan
 from bootproof.model.verdicts import Fault, Verdict
 
-PROTOCOL = 1
+PROTOCOL = 2
 PREFIX = "/api/v1/agent"
 MAX_MESSAGE_BYTES = 32 << 20
 MAX_FILES = 100_000
 MAX_FRAMES = 32
 MAX_LOG_LINES = 2000
 MAX_PLAYED = 50
-MAX_TRIALS = 4
+MAX_TRIALS = 32
 _MAX_PATH = 4096
 
 
@@ -203,6 +204,14 @@ class TrialStart(Message):
     """For the end of the reason, such as that the game was not scanned for viruses."""
     firmware_doubt: str = ""
     """A sentence, if the emulator's firmware is no dump that is known to be good."""
+    has_last_resort: bool = False
+    """A standalone emulator could be asked if a core crashes."""
+    consoles: tuple[str, ...] = Field((), max_length=100)
+    """The regions and models that this emulator can be switched to."""
+    setting: str = ""
+    """The core options with which it was switched for this trial."""
+    can_learn_firmware: bool = False
+    """It has firmware whose screens the machine does not know yet."""
 
 
 class Frame(Message):
@@ -220,11 +229,20 @@ class Step(Message):
     idle: bool = False
     halted: bool = False
     ending: Ending | None = None
+    answered: bool | None = None
+    trouble: Trouble | None = None
+    loudness: float = Field(0, ge=0, le=1)
+    dialog: str | None = None
+    """A PNG file in base 64."""
+    firmware: bool = False
 
 
 class Answer(Message):
     action: Action
-    button: Button | None = None
+    buttons: tuple[Button, ...] = ()
+    """Pressed together."""
+    compare: bool = False
+    """Also run without them, where the emulator can, and say in the next step whether that differs."""
 
 
 class TrialEnd(Message):
@@ -234,10 +252,8 @@ class TrialEnd(Message):
 
 
 class Outcome(Message):
-    repeat: bool = False
-    """Go on with another trial in the same emulator."""
-    second_opinion: bool = False
-    """Go on with a trial in the second emulator. With neither, the job is over."""
+    next_trial: TrialPlan | None = None
+    """None when the job is over."""
     verdict: Verdict | None = None
     reason: str = ""
     """Like the verdict, only for the agent's own log."""

@@ -12,7 +12,7 @@ from bootproof.screen.models import Detector, Recogniser
 from bootproof.screen.strips import text_strips
 
 # In square letters: a line's width over its height.
-_BUDGETS = {Reading.SKIM: 40, Reading.GLANCE: 70, Reading.FULL: 600}
+_BUDGETS = {Reading.SKIM: 24, Reading.GLANCE: 70, Reading.FULL: 600}
 _LONGEST_PROMPT = 26
 _REMEMBERED_LINES = 2000
 _LEGIBLE = 0.6

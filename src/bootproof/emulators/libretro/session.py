@@ -12,7 +12,7 @@ from bootproof.emulators.libretro.host.frontend import RawFrame
 from bootproof.emulators.libretro.pixels import to_picture
 from bootproof.emulators.libretro.process import HostGoneError, HostProcess
 from bootproof.emulators.protocol import Session, Snapshot
-from bootproof.model.observations import Button, End, Ending, Pace
+from bootproof.model.observations import Button, End, Ending, Pace, Trouble
 
 # In the order of libretro.h.
 _JOYPAD = "b y select start up down left right a x l r"
@@ -61,10 +61,11 @@ class CoreEmulator:
 
 @dataclass(frozen=True)
 class _Inside:
-    """Checksums of the machine's RAM, and of all in which a program can keep a count."""
+    """Checksums of the RAM and of all in which a program can keep a count, and the processor's trouble."""
 
     memory: int | None = None
     program: int | None = None
+    trouble: str | None = None
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class _CoreSession:
         with self._noting_the_end():
             for kept in self._run(until=self._count + round(seconds * self._fps)):
                 frames += kept
-            if not self._ending:
+            if self._count and not self._ending:
                 core = self._core
                 self._inside = _Inside(
                     **self._host.ask("inspect", _HANG_SECONDS, core=core.id, shows_ram=core.shows_ram)
@@ -106,6 +107,7 @@ class _CoreSession:
             idle=bool(now.memory) and now.memory == before.memory,
             halted=bool(now.program) and now.program == before.program,
             ending=self._ending,
+            trouble=Trouble(now.trouble) if now.trouble else None,
             loudness=self._loudness,
         )
 

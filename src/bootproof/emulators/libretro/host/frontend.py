@@ -42,6 +42,7 @@ class Frontend:
         # Gambatte keeps pace by sitting out a frame, on a count that no saved state holds.
         self._sits_frames_out = self._info.library_name == b"Gambatte"
         self._buttons = 0
+        self._state = ctypes.create_string_buffer(0)
         self._gamepad = c.InputState(self._button_state)
         self.frame: RawFrame | None = None
         self.sound = b""
@@ -101,8 +102,9 @@ class Frontend:
 
     def saved_state(self) -> bytes:
         size = self._core.retro_serialize_size()
-        state = ctypes.create_string_buffer(size)
-        return state.raw if self._core.retro_serialize(state, ctypes.c_size_t(size)) else b""
+        if len(self._state) != size:
+            self._state = ctypes.create_string_buffer(size)
+        return self._state.raw if self._core.retro_serialize(self._state, ctypes.c_size_t(size)) else b""
 
     def restore(self, state: bytes) -> bool:
         return bool(self._core.retro_unserialize(state, ctypes.c_size_t(len(state))))

@@ -1,7 +1,6 @@
-"""Gambatte's saved state, whose labelled fields let us leave out its clocks (libgambatte's statesaver.cpp).
+"""Gambatte's saved state, whose labelled fields let us leave out its clocks."""
 
-After two version bytes and a sized picture, each field is a label, a zero, a 24-bit size and the data.
-"""
+from bootproof.emulators.libretro.host.processors.gambatte import fields
 
 # Everywhere that a program keeps a count. The timers, the program counter and a runaway stack pointer
 # come round within a second.
@@ -12,14 +11,9 @@ _HARDWARE_REGISTERS = slice(0x100, 0x180)
 
 def program_state(state: bytes) -> bytes | None:
     """If this stays the same, the program cannot be waiting for a time to pass. None for another layout."""
-    fields = {}
-    position = 5 + int.from_bytes(state[2:5], "big")
-    while (end := state.find(b"\0", position)) > position:
-        size = int.from_bytes(state[end + 1 : end + 4], "big")
-        fields[state[position:end]] = state[end + 4 : end + 4 + size]
-        position = end + 4 + size
-    if not fields.keys() >= _PLACES | {_HIGH_PAGE}:
+    found = fields(state, _PLACES | {_HIGH_PAGE})
+    if not found.keys() >= _PLACES | {_HIGH_PAGE}:
         return None
-    high = bytearray(fields[_HIGH_PAGE])
+    high = bytearray(found[_HIGH_PAGE])
     del high[_HARDWARE_REGISTERS]
-    return b"".join(fields[place] for place in sorted(_PLACES)) + high
+    return b"".join(found[place] for place in sorted(_PLACES)) + high

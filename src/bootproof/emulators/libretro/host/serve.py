@@ -11,6 +11,7 @@ from zlib import crc32
 
 from bootproof.emulators.libretro.host.frontend import Frontend, RawFrame, flush_log
 from bootproof.emulators.libretro.host.gambatte_state import program_state
+from bootproof.emulators.libretro.host.processors import has_reader, trouble_in
 
 # A core may repeat a frame, or blend two, so it draws a few before each one that is kept.
 _DRAWN_BEFORE_KEEPING = 2
@@ -97,10 +98,12 @@ class _Host:
         }
 
     def inspect(self, core: str, shows_ram: bool) -> dict[str, object]:
-        """Checksums of the RAM and of the program's whole state, where the core shows them."""
+        """Checksums of the RAM and of the program's whole state, and the processor's trouble."""
         memory = self._frontend.work_memory() if shows_ram else None
-        state = program_state(self._frontend.saved_state()) if core == "gambatte" else None
-        return {"memory": memory and crc32(memory), "program": state and crc32(state)}
+        state = self._frontend.saved_state() if has_reader(core) else b""
+        program = program_state(state) if core == "gambatte" else None
+        trouble = trouble_in(core, state) if state else None
+        return {"memory": memory and crc32(memory), "program": program and crc32(program), "trouble": trouble}
 
     def save(self) -> dict[str, object]:
         return {"state": self._frontend.saved_state(), "count": self._count, "frame": self._last_kept}
