@@ -131,6 +131,15 @@ def test_root_can_test_a_game_that_only_its_owner_may_read(core, home, folder, t
     assert_deeds(log_of_core(core, game, folder, home / "firmware"), [f"read {game}"], [])
 
 
+def test_paths_through_links_and_parent_folders_lead_to_the_same_files(core, home, folder, tmp_path):
+    (tmp_path / "beside").mkdir()
+    (tmp_path / "link").symlink_to(home.relative_to(tmp_path))
+    around = tmp_path / "beside/../link"
+    deeds = [f"write {around}/scratch/test/new", f"read {put(around / 'firmware/bios.bin', 'code')}"]
+    game = put(around / "scratch/private/game.toy", "\n".join(deeds))
+    assert_deeds(log_of_core(core, game, around / "scratch/test", around / "firmware"), deeds, [])
+
+
 def test_a_disc_on_its_shelf_brings_its_tracks_and_no_other_game(tmp_path, folder):
     own = ["A b.cue", "a B.sbi", "Track 1.BIN", "two.bin", "no quotes.bin", "audio/three.wav"]
     for name in (*own, "A b (Disc 2).cue", "other.bin", "audio/other.wav"):

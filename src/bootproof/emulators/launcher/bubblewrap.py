@@ -95,7 +95,7 @@ def _options(view: View) -> list[str]:
         options += ["--bind", str(view.x11_sockets), X11_SOCKETS]
     for link, target in links.items():
         if _enclosing_mount(link, mounts) not in (_READ, _WRITE, _DEVICE):
-            options += ["--symlink", target, link]
+            options += ["--symlink", target, link] if target else ["--dir", link]
     for place in ("/", *(place for place, kind in mounts.items() if kind == _EMPTY)):
         options += ["--remount-ro", place]
     return [*options, "--chdir", str(view.folder.absolute() if view.folder else "/")]
@@ -135,10 +135,14 @@ def _enclosing_mount(place: str, mounts: dict[str, str]) -> str | None:
 
 
 def _resolve_noting_links(path: Path, links: dict[str, str]) -> str | None:
-    """Like `realpath`, but it notes each link that it passes. None if the path leads nowhere."""
+    """Like `realpath`, but None if the path leads nowhere.
+
+    It notes what the path passes through: each link with its target, and each folder before a `..` with none.
+    """
     here, ahead, passed = "", str(path.absolute()).split("/")[::-1], 0
     while ahead:
         if (name := ahead.pop()) == "..":
+            links.setdefault(here or "/", "")
             here = here.rpartition("/")[0]
         elif name not in ("", "."):
             step = f"{here}/{name}"
