@@ -157,3 +157,14 @@ def test_a_list_names_its_system(name, system):
 def test_a_software_list_describes_its_system():
     found = ReferenceList("gbcolor", "softwarelist", Origin.MAME, "", "Nintendo Game Boy Color cartridges")
     assert editions.system_of(found, Systems.load()) == "gbc"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("shift", [0, 1])
+def test_an_accent_far_into_a_list_is_read(encoding, shift):
+    """The accents run across the end of a chunk."""
+    first = "clrmamepro ( name Test )\n".ljust(2**19 - 41 - shift, "\n")
+    name = "é" * 60
+    assert names(f'{first}game ( name "{name}" rom ( name a size 1 crc 00000001 ) )\n'.encode(encoding)) == [
+        name
+    ]

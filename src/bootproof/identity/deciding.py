@@ -35,7 +35,7 @@ def by_content(medium: Medium, listings: Iterable[Listing]) -> Answer | None:
     if not compared:
         return None
     compared.sort(key=lambda each: _rank(medium, each))
-    return _accepted(medium, compared) if compared[0].identifies else _doubted(compared)
+    return _accepted(medium, compared) if compared[0].identifies else _unproved(compared)
 
 
 def with_serial(medium: Medium, listings: Sequence[Listing], doubted: Answer | None) -> Answer:
@@ -80,7 +80,7 @@ def _accepted(medium: Medium, compared: list[Comparison]) -> Answer:
     agreeing = [each for each in compared if each.score == first.score]
     name = name_of(release)
     languages = (name_of(each.listing.release).languages for each in agreeing)
-    problems = [_gap_problem(gap, release.name) for gap in first.gaps if not _already_told(medium, gap)]
+    problems = [_gap_problem(gap, release.name) for gap in first.gaps if not _already_reported(medium, gap)]
     if first.best.dump.bad:
         message = f"The list {first.listing.list.label} marks this as a bad dump: look for a good one."
         problems.append(Problem(Code.BAD_DUMP, message))
@@ -137,7 +137,7 @@ def _accepted_reason(medium: Medium, agreeing: list[Comparison]) -> str:
     return f"{reason}."
 
 
-def _doubted(compared: list[Comparison]) -> Answer:
+def _unproved(compared: list[Comparison]) -> Answer:
     first = compared[0]
     listed = f"{first.listing.release.name} in the list {first.listing.list.label}"
     status = Status.ASK
@@ -189,7 +189,7 @@ def _differences(each: Comparison) -> str:
     return ", ".join(told[:5]) + (f" and {len(told) - 5} more" if len(told) > 5 else "")
 
 
-def _already_told(medium: Medium, gap: Gap) -> bool:
+def _already_reported(medium: Medium, gap: Gap) -> bool:
     """The sheet names the track and its file is absent or packed, which the medium itself reports."""
     absent = bool(gap.held and not gap.held.forms)
     return absent and any(

@@ -1,9 +1,10 @@
 """What is said about a single file that is not as it should be."""
 
+import codecs
 import re
 
 from bootproof.model.problems import Code, Problem
-from bootproof.model.text import decode_text, printable
+from bootproof.model.text import printable
 
 EMPTY = Problem(Code.NOT_A_GAME, "The file is empty. Copy or download it again.")
 XML_DOCUMENT = Problem(
@@ -15,18 +16,26 @@ _WEB_PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype\s+html|ht
 _SAMPLE_SIZE = 4096
 
 
+def _sample(head: bytes) -> str:
+    """Most files are no text, and no encoding is looked for in them: only ASCII marks are of interest."""
+    sample = head[:_SAMPLE_SIZE]
+    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return sample.decode("utf-16", "replace")
+    return sample.removeprefix(codecs.BOM_UTF8).decode("latin-1")
+
+
 def is_text(head: bytes) -> bool:
-    text = decode_text(head[:_SAMPLE_SIZE])
+    text = _sample(head)
     # Erased flash memory and other filler decode without a control character too.
-    return not _CONTROL_CHARACTER.search(text) and (text.isascii() or " " in text or "\n" in text)
+    return not _CONTROL_CHARACTER.search(text) and (text.isascii() or any(gap in text for gap in " \r\n"))
 
 
 def is_xml(head: bytes) -> bool:
-    return decode_text(head[:_SAMPLE_SIZE]).lstrip().startswith(("<?xml", "<!--")) and is_text(head)
+    return _sample(head).lstrip().startswith(("<?xml", "<!--")) and is_text(head)
 
 
 def failed_download(head: bytes) -> Problem | None:
-    text = decode_text(head[:_SAMPLE_SIZE])
+    text = _sample(head)
     if _WEB_PAGE.match(text):
         return Problem(
             Code.NOT_A_GAME, "This is a web page saved under a game's name. Download the game again."

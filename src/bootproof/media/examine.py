@@ -123,7 +123,9 @@ class _Examiner:
         media = [medium for each in present for medium in inner.media(Entry(each, "", files.parts_of(each)))]
         # Lists of music lie on shelves too.
         if absent := [each for each in listed if not is_present(each) and not is_clutter(each.name)]:
-            media.append(Medium(path, Kind.BROKEN, problems=tuple(_absent(each, path) for each in absent)))
+            media.append(
+                Medium(path, Kind.BROKEN, problems=tuple(_missing_disc(each, path) for each in absent))
+            )
         return tuple(replace(medium, playlist=path) for medium in media)
 
     def _read(self, entry: Entry) -> tuple[Medium, ...]:
@@ -153,7 +155,7 @@ class _Examiner:
         if unread and not is_container(head):
             return (self._unsupported(path, unread),)
         if is_disc(path, head) or (self.listed and extension in (".bin", ".img")):
-            return (self._shelved(examine_disc(path, self.systems, self.scratch)),)
+            return (self._with_shelf_system(examine_disc(path, self.systems, self.scratch)),)
         return self._plain_file(entry, head)
 
     def _plain_file(self, entry: Entry, head: bytes) -> tuple[Medium, ...]:
@@ -194,7 +196,7 @@ class _Examiner:
             self.systems.with_extension(extension)
         )
 
-    def _shelved(self, disc: Medium) -> Medium:
+    def _with_shelf_system(self, disc: Medium) -> Medium:
         """A disc that was unpacked has lost sight of its archive's shelf."""
         if disc.system or not self.depth or not self.shelf or self.shelf.dumps:
             return disc
@@ -222,7 +224,7 @@ class _Examiner:
             members = [
                 medium
                 for found in walk_unpacked(folder, self.finder, self.shelf, entry.named)
-                for medium in inner._within(folder, found, entry.path)
+                for medium in inner._examine_member(folder, found, entry.path)
             ]
             manifest = find_manifest(folder)
             if manifest and (package := as_package(manifest, [*members, *broken])):
@@ -239,7 +241,7 @@ class _Examiner:
             members = _with_archive_form(members, entry.path)
         return tuple(_as_member(medium, folder, entry.path) for medium in (*members, *broken))
 
-    def _within(self, folder: Path, entry: Entry, archive: Path) -> tuple[Medium, ...]:
+    def _examine_member(self, folder: Path, entry: Entry, archive: Path) -> tuple[Medium, ...]:
         """An archive of a whole collection has shelves of its own."""
         shelf = self.systems.shelf_of(entry.path.relative_to(folder)) or self.shelf
         return replace(self, shelf=shelf, archive=archive if entry.path == folder else None).media(entry)
@@ -254,7 +256,7 @@ def _sha1(path: Path) -> str:
         return hashlib.file_digest(file, "sha1").hexdigest()
 
 
-def _absent(disc: Path, playlist: Path) -> Problem:
+def _missing_disc(disc: Path, playlist: Path) -> Problem:
     name = printable(disc.relative_to(playlist.parent).as_posix())
     return Problem(
         Code.MISSING_TRACK,

@@ -139,8 +139,8 @@ class GameFiles:
         self._names = cache(lambda folder: listed if listed and folder == listed.folder else names_in(folder))
         self._tracks = cache(self._read_tracks)
         self._present_tracks = cache(lambda sheet: tuple(filter(is_present, self._tracks(sheet))))
-        self._stray_sheets = cache(self._find_stray_sheets)
-        self._naming = cache(self._find_naming)
+        self._sheets_named_otherwise = cache(self._find_sheets_named_otherwise)
+        self._sheets_by_file = cache(self._find_sheets_by_file)
         self._own_parts = cache(self._find_parts)
 
     def parts_of(self, path: Path) -> tuple[Path, ...]:
@@ -171,7 +171,7 @@ class GameFiles:
     def companions_of(self, path: Path) -> list[Path]:
         """The parts that an emulator finds by the game's name, and what those name in turn."""
         names, extension = self._names(path.parent), path.suffix.lower()
-        found = self._namesakes(path)
+        found = self._companions_by_name(path)
         if extension in TRACK_SHEET_EXTENSIONS:
             tracks = self._tracks(path)
             found += [each for track in tracks[:1] for each in self._by_stem(track, _DISC_COMPANIONS)]
@@ -245,7 +245,11 @@ class GameFiles:
         own = self._present_tracks(sheet)
         if not own or own[0].parent != sheet.parent:
             return []
-        likely = {*self._by_start(own[0]), *self._by_start(sheet), *self._stray_sheets(sheet.parent)}
+        likely = {
+            *self._sharing_name_start(own[0]),
+            *self._sharing_name_start(sheet),
+            *self._sheets_named_otherwise(sheet.parent),
+        }
         others = {other: self._present_tracks(other) for other in likely if _is_sheet(other)}
         return sorted(
             other
@@ -253,7 +257,7 @@ class GameFiles:
             if other != sheet and theirs[:1] == own[:1] and set(theirs) <= set(own)
         )
 
-    def _find_stray_sheets(self, folder: Path) -> list[Path]:
+    def _find_sheets_named_otherwise(self, folder: Path) -> list[Path]:
         """Those with no track of their own name. The others need not all be read to find one disc's."""
         names = self._names(folder)
         return [
@@ -264,25 +268,29 @@ class GameFiles:
 
     def _possible_owners(self, path: Path) -> Iterator[Path]:
         folder, extension = path.parent, path.suffix.lower()
-        found = [*self._by_start(path), *(self._by_start(folder) if folder.name else ())]
+        found = [*self._sharing_name_start(path), *(self._sharing_name_start(folder) if folder.name else ())]
         if extension in _TRACKS and not any(path in self._tracks(each) for each in found if _is_sheet(each)):
             for above in path.parents[:2]:
-                found += self._naming(above, TRACK_SHEET_EXTENSIONS).get(path, ())
+                found += self._sheets_by_file(above, TRACK_SHEET_EXTENSIONS).get(path, ())
         for above in path.parents[:2]:
             found += filter(None, map(self._names(above).find, _FIXED_NAMES))
         if path.name.lower() == "manifest.bml":
-            found += [each for msu in self._with_extension(folder, (".msu",)) for each in self._by_start(msu)]
+            found += [
+                each
+                for msu in self._with_extension(folder, (".msu",))
+                for each in self._sharing_name_start(msu)
+            ]
         if volumes := volumes_of(path, self._names(folder)):
             found.append(volumes.main)
         if _is_sheet(path):
-            found += self._stray_sheets(folder)
-            found += [each for track in self._tracks(path)[:1] for each in self._by_start(track)]
+            found += self._sheets_named_otherwise(folder)
+            found += [each for track in self._tracks(path)[:1] for each in self._sharing_name_start(track)]
         for above in path.parents[:3] if extension not in _CARTRIDGES else ():
-            naming = self._naming(above, PLAYLIST_EXTENSIONS)
+            naming = self._sheets_by_file(above, PLAYLIST_EXTENSIONS)
             found += [playlist for each in (path, *found) for playlist in naming.get(each, ())]
         return (each for each in set(found) if not is_clutter(each.name) and is_present(each))
 
-    def _find_naming(self, folder: Path, extensions: tuple[str, ...]) -> dict[Path, list[Path]]:
+    def _find_sheets_by_file(self, folder: Path, extensions: tuple[str, ...]) -> dict[Path, list[Path]]:
         """The folder's sheets or playlists, by each file that they name."""
         naming = defaultdict(list)
         for each in self._with_extension(folder, extensions):
@@ -290,7 +298,7 @@ class GameFiles:
                 naming[file].append(each)
         return naming
 
-    def _by_start(self, path: Path) -> Iterator[Path]:
+    def _sharing_name_start(self, path: Path) -> Iterator[Path]:
         """The files beside it that, less their extensions, have its name or its first words."""
         names = self._names(path.parent)
         for end in re.finditer(r"(?<=.)(?=[\W_])|$", path.name):
@@ -305,7 +313,7 @@ class GameFiles:
             folder / name for name in self._names(folder).with_extension(extensions) if not is_clutter(name)
         ]
 
-    def _namesakes(self, path: Path) -> list[Path]:
+    def _companions_by_name(self, path: Path) -> list[Path]:
         extension = path.suffix.lower()
         # `Game.bin.ecm` stands for `Game.bin`.
         plain = path.with_suffix("") if extension == ".ecm" and Path(path.stem).suffix else path

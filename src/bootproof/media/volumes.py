@@ -99,7 +99,9 @@ def volumes_of(path: Path, names: FolderNames | None = None) -> Volumes | None:
 
 
 def _with_head(stem: str, extension: str, names: FolderNames) -> Volumes | None:
-    numbered = _run_of(names, ([stem + _AFTER_A_HEAD[extension](index)] for index in range(MAX_VOLUMES)))
+    numbered = _numbered_files(
+        names, ([stem + _AFTER_A_HEAD[extension](index)] for index in range(MAX_VOLUMES))
+    )
     head = names.find(stem + extension)
     if not numbered or not (head or _head(numbered[0]).startswith(_ARCHIVE_MARKS)):
         return None
@@ -120,7 +122,7 @@ def _numbered(series: _Series, match: re.Match[str], names: FolderNames) -> Volu
         return [each for each in candidates if re.fullmatch(series.pattern, each, re.IGNORECASE | re.DOTALL)]
 
     first = 0 if any(map(names.find, spellings(0))) else series.first
-    files = _run_of(names, map(spellings, range(first, MAX_VOLUMES)))
+    files = _numbered_files(names, map(spellings, range(first, MAX_VOLUMES)))
     present = list(filter(is_present, files))
     # Nothing but a splitter makes a `Game.pkg.0`, so its content need not be known.
     from_zero = not first and bool(re.fullmatch(rf".+\.(?:{_LARGE})", start, re.IGNORECASE | re.DOTALL))
@@ -132,7 +134,7 @@ def _numbered(series: _Series, match: re.Match[str], names: FolderNames) -> Volu
     return Volumes(present[0], tuple(files), start + end, cut=end.lower() in ("", ".iso", ".wud"))
 
 
-def _run_of(names: FolderNames, spellings_of_each: Iterable[list[str]]) -> list[Path]:
+def _numbered_files(names: FolderNames, spellings_of_each: Iterable[list[str]]) -> list[Path]:
     """Up to the last one that is there."""
     files: list[Path] = []
     absent: list[str] = []
@@ -153,7 +155,7 @@ def _look_like_volumes(first: Path, second: Path, *, from_zero: bool) -> bool:
         return _is_rar_volume(head)
     if first.suffix.lower() in (".daa", ".cci"):
         return head[:4] != b"DAA\0" and _head(first).startswith((b"DAA", b"CCIM"))
-    return (from_zero or _starts_a_whole(first)) and not _starts_a_whole(second)
+    return (from_zero or _has_file_signature(first)) and not _has_file_signature(second)
 
 
 def _is_rar_volume(head: bytes) -> bool:
@@ -166,7 +168,7 @@ def _is_rar_volume(head: bytes) -> bool:
     return kind != 1 or bool(rest[flags & 1] & 1)
 
 
-def _starts_a_whole(path: Path) -> bool:
+def _has_file_signature(path: Path) -> bool:
     head = _head(path)
     if head.startswith(_ARCHIVE_MARKS) or is_container(head) or is_image(head):
         return True

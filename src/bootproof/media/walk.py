@@ -88,10 +88,12 @@ class _Walk:
         game_files = GameFiles(self._known_parts)
         files = [root for root in roots if not os.path.isdir(root)]  # noqa: PTH112 (never raises)
         mains = {file: game_files.main_file_of(file) if is_present(file) else file for file in files}
-        self._named = set(map(_place, mains.values()))
+        self._named = set(map(_real_location, mains.values()))
         self._claim_parts(game_files, set(mains.values()))
         for root in roots:
-            yield from self._file(mains[root], _place(mains[root])) if root in mains else self._tree(root)
+            yield from (
+                self._file(mains[root], _real_location(mains[root])) if root in mains else self._tree(root)
+            )
         while self._linked_folders:
             yield from self._tree(self._linked_folders.popleft())
 
@@ -124,7 +126,7 @@ class _Walk:
                     waiting += [(other, _real(other)) for other in sorted(game.contents.other_games)[::-1]]
                     continue
                 self._done |= {real / name for name in game.found.values()}
-            files, folders, links = self._sorted_out(items, real)
+            files, folders, links = self._split_listing(items, real)
             game_files = GameFiles(self._known_parts, FolderNames(folder, (item.name for item in items)))
             self._claim_parts(game_files, (folder / name for name in files if real / name not in self._done))
             for name in files:
@@ -137,7 +139,7 @@ class _Walk:
                     self._linked_folders.append(folder / name)
             waiting += [(folder / name, real / name) for name in reversed(folders)]
 
-    def _sorted_out(
+    def _split_listing(
         self, items: list[os.DirEntry[str]], real: Path
     ) -> tuple[list[str], list[str], list[str]]:
         files: list[str] = []
@@ -160,8 +162,8 @@ class _Walk:
     def _claim_parts(self, game_files: GameFiles, files: Iterable[Path]) -> None:
         for main, own in game_files.games_among(files).items():
             if parts := game_files.parts_of(main):
-                self._parts[_place(main)] = parts
-                self._done |= set(map(_place, own)) - {_place(main)}
+                self._parts[_real_location(main)] = parts
+                self._done |= set(map(_real_location, own)) - {_real_location(main)}
 
     def _file(self, path: Path, place: Path) -> Iterator[Entry]:
         if place in self._done:
@@ -201,7 +203,7 @@ def _real(path: Path) -> Path:
         return path
 
 
-def _place(path: Path) -> Path:
+def _real_location(path: Path) -> Path:
     """The same for a name in a folder, by whichever links the folder is reached."""
     return _real(path.parent) / path.name
 

@@ -1,42 +1,37 @@
 """Text as people save it, and as it can safely be shown."""
 
-import codecs
+import math
 import re
 import unicodedata
+from collections.abc import Sequence
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Left to choose among all code pages, the library takes a short Western text for Urdu or Chinese.
+_NARROW = ("utf_8", "cp1252", "latin_1")
+_WIDE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def wide_or_marked_encoding(head: bytes) -> str | None:
-    """The encoding that a file's first bytes prove: a byte order mark, or the zeros of UTF-16."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[0:16:2], head[1:16:2]
-    if odd and all(even) and not any(odd):
-        return "utf-16-le"
-    if odd and all(odd) and not any(even):
-        return "utf-16-be"
-    return None
+def encoding_of(data: bytes, among: Sequence[str] = ()) -> str:
+    """The likeliest of these encodings; by default UTF-8, Windows-1252 or, for data with zeros, UTF-16."""
+    from charset_normalizer import from_bytes
+
+    candidates = among or (*_NARROW, *_WIDE * (b"\0" in data))
+    found = from_bytes(
+        data, cp_isolation=list(candidates), threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    assert found, "a single-byte code page fits any data"
+    return "utf_8_sig" if found.bom and found.encoding == "utf_8" else found.encoding
+
+
+def wide_or_marked_encoding(data: bytes) -> str | None:
+    """The data's encoding, if it is UTF-16 or UTF-32 or has a byte order mark."""
+    return None if (encoding := encoding_of(data)) in _NARROW else encoding
 
 
 def decode_text(data: bytes) -> str:
-    """Decode UTF-8, UTF-16 or Windows-1252, with any line ending turned into a line feed."""
-    if encoding := wide_or_marked_encoding(data):
-        text = data.decode(encoding, "replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
+    """Any line ending is turned into a line feed."""
+    text = data.decode(encoding_of(data), "replace")
     # DOS editors end a file with Ctrl-Z.
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 

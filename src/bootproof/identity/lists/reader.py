@@ -12,24 +12,17 @@ from bootproof.identity.lists.fields import ListError, NotAListError, Reading
 from bootproof.identity.lists.smdb import read_smdb
 from bootproof.identity.lists.xml_lists import read_xml
 from bootproof.model.references import Release
-from bootproof.model.text import wide_or_marked_encoding
+from bootproof.model.text import encoding_of
 
 MAX_SIZE = 4 * 2**30
 MAX_LINE = 16 * 2**20
 _CHUNK = 2**18
 _CLRMAMEPRO = re.compile(r"^\s{0,99}(?:clrmamepro|emulator|game|machine|resource|set)\s{0,99}\(", re.I | re.M)
 _SMDB = re.compile(r"\s*[0-9a-fA-F]{64}\t")
-_EASTERN = re.compile(
+_WHOLE_CHARACTERS = re.compile(rb"(?:.{4})*.{3}[\0-\x7f]", re.DOTALL)
+_DECLARED_ENCODING = re.compile(
     rb"""\s*<\?xml[^>]*encoding=["'](shift.jis|euc-jp|euc-kr|gbk|gb2312|big5|windows-125[01])""", re.I
 )
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("bootproof-1252", _as_windows_1252)
 
 
 def read_list(stream: IO[bytes]) -> tuple[Reading, Iterator[Release]]:
@@ -52,22 +45,29 @@ def read_list(stream: IO[bytes]) -> tuple[Reading, Iterator[Release]]:
 
 
 def _decoded(stream: IO[bytes]) -> Iterator[str]:
+    """Plain ASCII reads the same in any encoding, so the first chunk that is not settles which it is."""
     data = stream.read(_CHUNK)
-    declared = _EASTERN.match(data)
-    encoding = wide_or_marked_encoding(data) or (declared[1].decode() if declared else "utf-8")
-    errors = "bootproof-1252" if encoding.startswith("utf-8") else "replace"
-    try:
-        characters = codecs.getincrementaldecoder(encoding)(errors)
-    except LookupError as error:
-        raise ListError(f"its encoding {encoding} is not known") from error
-    decoder = io.IncrementalNewlineDecoder(characters, translate=True)
+    declared = _DECLARED_ENCODING.match(data)
+    characters = _decoder_for(declared[1].decode()) if declared else None
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
     size = 0
     while data:
         if (size := size + len(data)) > MAX_SIZE:
             raise ListError(f"it is larger than {MAX_SIZE >> 30} GB")
-        yield decoder.decode(data)
+        if not characters and (not data.isascii() or b"\0" in data):
+            # A chunk, or a list that is cut off, may end in the middle of a character.
+            whole = _WHOLE_CHARACTERS.match(data)
+            characters = _decoder_for(encoding_of(whole[0] if whole else data))
+        yield newlines.decode(characters.decode(data) if characters else data.decode())
         data = stream.read(_CHUNK)
-    yield decoder.decode(b"", final=True)
+    yield newlines.decode(characters.decode(b"", final=True) if characters else "", final=True)
+
+
+def _decoder_for(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        return codecs.getincrementaldecoder(encoding)("replace")
+    except LookupError as error:
+        raise ListError(f"its encoding {encoding} is not known") from error
 
 
 def _ending_with(mark: str, texts: Iterator[str]) -> Iterator[str]:

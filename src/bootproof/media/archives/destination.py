@@ -71,11 +71,11 @@ class Destination:
     def admit(self, stored_name: str) -> str | None:
         """The name that a member gets in the folder, or None if it is not wanted."""
         self.allowance.spend(members=1)
-        *folders, name = _confined(stored_name)
+        *folders, name = _safe_path(stored_name)
         parent = ""
         for folder in folders:
-            parent = self._free(parent + folder, is_folder=True) + "/"
-        member = self._free(parent + name, is_folder=False)
+            parent = self._unused_name(parent + folder, is_folder=True) + "/"
+        member = self._unused_name(parent + name, is_folder=False)
         if member != parent + name:
             self.renamed[member] = name
         return member if self._wanted(member) else None
@@ -109,7 +109,7 @@ class Destination:
         self._files.clear()
         self._folders.clear()
 
-    def _free(self, name: str, is_folder: bool) -> str:
+    def _unused_name(self, name: str, is_folder: bool) -> str:
         """Names that repeat, even in another letter case, must not overwrite each other."""
         stem, suffix = os.path.splitext(name)  # noqa: PTH122 (a member's name, not a path)
         number = len(self._files)
@@ -120,18 +120,18 @@ class Destination:
         return name
 
 
-def _confined(stored_name: str) -> list[str]:
+def _safe_path(stored_name: str) -> list[str]:
     path = re.sub(r"^[A-Za-z]:/", "", stored_name.replace("\\", "/"))
-    parts = [_storable(part) for part in path.split("/") if part not in ("", ".", "..")]
+    parts = [_safe_name(part) for part in path.split("/") if part not in ("", ".", "..")]
     return parts[-_MAX_FOLDERS:] or ["unnamed"]
 
 
-def _storable(name: str) -> str:
+def _safe_name(name: str) -> str:
     name = _NOT_ON_WINDOWS.sub("_", name) if os.name == "nt" else name.replace("\0", "_")
     try:
         encoded = os.fsencode(name)
     except UnicodeEncodeError:
-        return _storable(name.encode("ascii", "replace").decode().replace("?", "_"))
+        return _safe_name(name.encode("ascii", "replace").decode().replace("?", "_"))
     if len(encoded) <= _MAX_NAME_BYTES:
         return name
     suffix = PurePosixPath(name).suffix[:8]

@@ -18,6 +18,7 @@ ARCHIVE_EXTENSIONS = frozenset(
     (".zip", ".zipx", ".7z", ".rar", ".gz", ".xz", ".bz2", ".zst", ".tar", ".tgz", ".txz")
 )
 
+_GZIP_EXTRA, _GZIP_NAME = 0x04, 0x08
 _SIGNATURES = {
     "zip": rb"PK(\x03\x04|\x05\x06|\x07\x08PK|00PK)",
     "7z": rb"7z\xbc\xaf\x27\x1c",
@@ -105,6 +106,31 @@ def _unpack(file: IO[bytes], name: str, volumes: Volumes | None, destination: De
 
                 (unpack_rar if kind == "rar" else unpack_rar5)(file, destination)
             case _:
-                from bootproof.media.archives.streams import unpack_stream
+                _unpack_stream(file, kind, name, destination)
 
-                unpack_stream(file, kind, name, destination)
+
+def _unpack_stream(file: IO[bytes], kind: str, file_name: str, destination: Destination) -> None:
+    from bootproof.media.archives.streams import decompressed, unpack_tar
+
+    if kind == "tar":
+        unpack_tar(file, destination)
+        return
+    packed_head = file.read(SIGNATURE_SIZE)
+    file.seek(0)
+    with decompressed(file, kind) as plain:
+        is_tar = format_of(plain.read(SIGNATURE_SIZE)) == "tar"
+        plain.seek(0)
+        if is_tar:
+            unpack_tar(plain, destination)
+        elif member := destination.admit(_inner_name(file_name, kind, packed_head)):
+            destination.write(member, read_chunks(plain))
+
+
+def _inner_name(file_name: str, kind: str, packed_head: bytes) -> str:
+    outer = Path(file_name)
+    if outer.suffix.lower() == ".adz":
+        return f"{outer.stem}.adf"
+    inner = outer.stem if outer.suffix.lower() in ARCHIVE_EXTENSIONS else outer.name
+    if kind == "gz" and not Path(inner).suffix and packed_head[3] & (_GZIP_EXTRA | _GZIP_NAME) == _GZIP_NAME:
+        return packed_head[10:].partition(b"\0")[0].decode(errors="replace") or inner
+    return inner

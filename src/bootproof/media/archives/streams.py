@@ -5,17 +5,14 @@ import lzma
 import re
 import sys
 import tarfile
-from pathlib import PurePath
 from typing import IO, cast
 
 from zlib_ng import gzip_ng
 
 from bootproof.media.archives.destination import Destination
 from bootproof.media.archives.faults import damaged
-from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS, SIGNATURE_SIZE, format_of
 from bootproof.media.hashing import CHUNK_SIZE, read_chunks
 
-_GZIP_EXTRA, _GZIP_NAME = 0x04, 0x08
 # Before Python 3.11.10, tarfile's time grows with the square of its length.
 _ENDLESS_NUMBER = re.compile(rb"(?<!\d)\d{256}")
 
@@ -32,35 +29,6 @@ def decompressed(file: IO[bytes], kind: str) -> IO[bytes]:
     else:
         from backports import zstd
     return cast(IO[bytes], zstd.ZstdFile(file))
-
-
-def unpack_stream(file: IO[bytes], kind: str, file_name: str, destination: Destination) -> None:
-    if kind == "tar":
-        _unpack_tar(file, destination)
-        return
-    packed_head = file.read(SIGNATURE_SIZE)
-    file.seek(0)
-    with decompressed(file, kind) as plain:
-        is_tar = format_of(plain.read(SIGNATURE_SIZE)) == "tar"
-        plain.seek(0)
-        if is_tar:
-            _unpack_tar(plain, destination)
-        elif member := destination.admit(_inner_name(file_name, kind, packed_head)):
-            destination.write(member, read_chunks(plain))
-
-
-def _inner_name(file_name: str, kind: str, packed_head: bytes) -> str:
-    outer = PurePath(file_name)
-    if outer.suffix.lower() == ".adz":
-        return f"{outer.stem}.adf"
-    inner = outer.stem if outer.suffix.lower() in ARCHIVE_EXTENSIONS else outer.name
-    if (
-        kind == "gz"
-        and not PurePath(inner).suffix
-        and packed_head[3] & (_GZIP_EXTRA | _GZIP_NAME) == _GZIP_NAME
-    ):
-        return packed_head[10:].partition(b"\0")[0].decode(errors="replace") or inner
-    return inner
 
 
 class _WatchedFile:
@@ -81,7 +49,7 @@ class _WatchedFile:
         return self.last_read
 
 
-def _unpack_tar(file: IO[bytes], destination: Destination) -> None:
+def unpack_tar(file: IO[bytes], destination: Destination) -> None:
     watched = _WatchedFile(file)
     with tarfile.open(fileobj=cast(IO[bytes], watched), mode="r:") as archive:
         for info in archive:

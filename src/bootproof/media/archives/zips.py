@@ -2,7 +2,6 @@
 
 import copy
 import lzma
-import re
 import stat
 import struct
 import zipfile
@@ -16,13 +15,14 @@ from bootproof.media.archives.faults import damaged, decoding, encrypted, unsupp
 from bootproof.media.archives.streams import decompressed
 from bootproof.media.hashing import CHUNK_SIZE, read_chunks
 from bootproof.model.problems import Code, MediumError
+from bootproof.model.text import encoding_of
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DEFLATE64 = 9
 _MAX_DIRECTORY_SIZE = 16 << 20
 _STREAM_METHODS = {12: "bz2", 20: "zst", 93: "zst", 95: "xz"}
 _UNREAD_METHODS = {1: "Shrink", 6: "Implode", 98: "PPMd"}
-_KANA = re.compile("[\u3041-\u30ff]{2}")
+_NAME_ENCODINGS = ("utf_8", "cp437", "cp932")
 
 
 class _BoundedFile:
@@ -51,8 +51,8 @@ def unpack_zip(file: IO[bytes], destination: Destination, volume_starts: Sequenc
     if any(info.flag_bits & _ENCRYPTED for info in members):
         raise encrypted()
     destination.allowance.expect(sum(info.file_size for info in members), len(members))
-    for info in members:
-        if not (member := destination.admit(_name(info))):
+    for info, name in zip(members, _names(members), strict=True):
+        if not (member := destination.admit(name)):
             continue
         try:
             with decoding(member):
@@ -77,16 +77,18 @@ def _is_file(info: zipfile.ZipInfo) -> bool:
     return not info.filename.endswith(("/", "\\")) and not stat.S_ISLNK(info.external_attr >> 16)
 
 
-def _name(info: zipfile.ZipInfo) -> str:
+def _names(members: list[zipfile.ZipInfo]) -> list[str]:
     """Without the UTF-8 flag a name should be in code page 437, but is often UTF-8 or Shift JIS."""
-    if info.flag_bits & _UTF8_NAME or info.filename.isascii():
-        return info.filename
-    stored = info.orig_filename.encode("cp437")
-    try:
-        return stored.decode("utf-8")
-    except UnicodeDecodeError:
-        japanese = stored.decode("cp932", "replace")
-        return japanese if _KANA.search(japanese) and "\ufffd" not in japanese else info.filename
+    unflagged = {
+        info: info.orig_filename.encode("cp437")
+        for info in members
+        if not (info.flag_bits & _UTF8_NAME or info.orig_filename.isascii())
+    }
+    encoding = encoding_of(b"\n".join(unflagged.values()), _NAME_ENCODINGS) if unflagged else ""
+    return [
+        unflagged[info].decode(encoding, "replace") if info in unflagged else info.filename
+        for info in members
+    ]
 
 
 def _verified(archive: zipfile.ZipFile, info: zipfile.ZipInfo, member: str) -> Iterator[bytes]:

@@ -29,7 +29,7 @@ def checksum_of(system: str, rom: bytes) -> Checksum | None:
     return _BY_SYSTEM[system](rom) if system in _BY_SYSTEM else None
 
 
-def _judged(stored: int, sums: Iterable[int], blank: tuple[int, ...] = _LEFT_BLANK) -> Checksum | None:
+def _compared(stored: int, sums: Iterable[int], blank: tuple[int, ...] = _LEFT_BLANK) -> Checksum | None:
     if any(each & 0xFFFF == stored for each in sums):
         return Checksum.OK
     return None if stored in blank else Checksum.WRONG
@@ -44,7 +44,7 @@ def _game_boy(rom: bytes) -> Checksum | None:
     if len(rom) < 0x150 or (sum(rom[0x134:0x14E]) + 25) & 0xFF:
         return Checksum.WRONG
     sizes = {len(rom), 32768 << min(rom[0x148], 8)}
-    return _judged(big(rom, 0x14E, 2), (_sum(rom[:size]) - sum(rom[0x14E:0x150]) for size in sizes))
+    return _compared(big(rom, 0x14E, 2), (_sum(rom[:size]) - sum(rom[0x14E:0x150]) for size in sizes))
 
 
 def _game_boy_advance(rom: bytes) -> Checksum:
@@ -57,7 +57,7 @@ def _ds(header: bytes) -> Checksum | None:
         crc ^= byte
         for _ in range(8):
             crc = crc >> 1 ^ (crc & 1) * 0xA001
-    return _judged(little(header, 0x15E, 2), [crc])
+    return _compared(little(header, 0x15E, 2), [crc])
 
 
 def _snes(rom: bytes) -> Checksum | None:
@@ -66,7 +66,7 @@ def _snes(rom: bytes) -> Checksum | None:
     chips = rom[: 1024 << rom[at + 0x17]]
     # A few games with a special chip are summed as they lie, or twice over.
     sums = (_mirrored_sum(chips), _mirrored_sum(rom), _sum(rom), 2 * _sum(rom))
-    return _judged(little(rom, at + 0x1E, 2), sums, snes.BLANK_CHECKSUMS)
+    return _compared(little(rom, at + 0x1E, 2), sums, snes.BLANK_CHECKSUMS)
 
 
 def _mirrored_sum(rom: bytes) -> int:
@@ -83,7 +83,7 @@ def _mega_drive(rom: bytes) -> Checksum | None:
     stored = big(rom, 0x18E, 2)
     if stored and megadrive.adds_up_as_in_sgdk(rom):
         return Checksum.OK
-    return _judged(stored, (_sum(rom[0x200:end], ">u2") for end in {len(rom), big(rom, 0x1A4, 4) + 1}))
+    return _compared(stored, (_sum(rom[0x200:end], ">u2") for end in {len(rom), big(rom, 0x1A4, 4) + 1}))
 
 
 def _sega8(rom: bytes) -> Checksum | None:
@@ -93,16 +93,16 @@ def _sega8(rom: bytes) -> Checksum | None:
     own, banks = little(rom, 0x7FE6, 2), little(rom, 0x7FE0, 1)
     if own + little(rom, 0x7FE8, 2) == 0x10000:
         words = _sum(rom[:0x7FF0] + rom[0x8000 : banks << 14], "<u2")
-        if _judged(own, [words]) is Checksum.OK:
+        if _compared(own, [words]) is Checksum.OK:
             return Checksum.OK
     at, end = rom.rfind(header, 0, 0x8000), _SEGA8_ENDS.get(header[15] & 0x0F, len(rom))
     sums = (_sum(rom[: min(at, each)] + rom[at + 16 : each]) for each in (end, len(rom)))
-    return _judged(little(header, 10, 2), sums)
+    return _compared(little(header, 10, 2), sums)
 
 
 def _wonderswan(rom: bytes) -> Checksum | None:
     """The header is the last 16 bytes, and starts with a far jump (ws.nesdev.org, "ROM header")."""
-    return _judged(little(rom[-2:], 0, 2), [_sum(rom[:-2])]) if rom[-16:-15] == b"\xea" else None
+    return _compared(little(rom[-2:], 0, 2), [_sum(rom[:-2])]) if rom[-16:-15] == b"\xea" else None
 
 
 def _n64(rom: bytes) -> Checksum | None:

@@ -28,8 +28,8 @@ def open_sheet(path: Path, scratch: Path, stack: ExitStack) -> Disc:
         name = own_path.relative_to(path.parent).as_posix()
         size = _sector_size(track, file)
         # A pregap may lie at the end of the file before.
-        lent = files[first_file] if first_file != own_file else None
-        lead = Slice(lent, start) if lent else None
+        previous = files[first_file] if first_file != own_file else None
+        lead = Slice(previous, start) if previous else None
         if own_file != previous_file:
             start = first_sector = 0
         length = max(0, next_sector - first_sector) * size if next_file == own_file else None
@@ -38,13 +38,13 @@ def open_sheet(path: Path, scratch: Path, stack: ExitStack) -> Disc:
         if file is None:
             stand_in = sheet.stand_ins.get(own_path)
             problems.append(
-                _packed(track.number, stand_in.name) if stand_in else _missing(track.number, name)
+                _packed_track(track.number, stand_in.name) if stand_in else _missing_track(track.number, name)
             )
         else:
             data = Slice(file, start, length)
             encoded = file.size > 0 and own_path.suffix.lower() in ENCODED_AUDIO
             if not encoded and _is_short(data, size, length, pregap):
-                problems.append(_short(track.number, name, data.size))
+                problems.append(_short_track(track.number, name, data.size))
             data = Joined(lead, data) if lead else data
             data = _swapped(data) if track.swapped else data
         start, previous_file = start + (length or 0), own_file
@@ -115,7 +115,7 @@ def _is_short(data: Source, sector_size: int, length: int | None, pregap: int) -
     return data.size <= pregap * sector_size and not any(data.read(0, sector_size))
 
 
-def _missing(number: int, name: str) -> Problem:
+def _missing_track(number: int, name: str) -> Problem:
     return Problem(
         Code.MISSING_TRACK,
         f'Track {number} is missing: there is no "{printable(name)}" in the sheet\'s folder. '
@@ -123,7 +123,7 @@ def _missing(number: int, name: str) -> Problem:
     )
 
 
-def _packed(number: int, name: str) -> Problem:
+def _packed_track(number: int, name: str) -> Problem:
     return Problem(
         Code.UNSUPPORTED,
         f'Track {number} is packed as "{printable(name)}", which Bootproof cannot read as a track; the game '
@@ -131,7 +131,7 @@ def _packed(number: int, name: str) -> Problem:
     )
 
 
-def _short(number: int, name: str, size: int) -> Problem:
+def _short_track(number: int, name: str, size: int) -> Problem:
     return Problem(
         Code.TRUNCATED,
         f'Track {number} is cut short: "{printable(name)}" holds only {size:,} bytes of it. Copy it again.',

@@ -26,7 +26,7 @@ _MAX_MOVED_PREGAP = 10 * SECTORS_A_SECOND
 
 
 @dataclass(frozen=True)
-class _Edge:
+class _TrackEnd:
     """One end of a track: how many stored bytes to leave out there, and what to add."""
 
     name: str = ""
@@ -42,7 +42,7 @@ class HashedDisc:
 
 
 def hash_disc(disc: Disc) -> HashedDisc:
-    gaps = _Gaps(disc)
+    gaps = _Pregaps(disc)
     whole: Hasher | None = None
     tracks = []
     for index, track in enumerate(disc.tracks):
@@ -57,11 +57,11 @@ def hash_disc(disc: Disc) -> HashedDisc:
 
 
 def _hash_track(
-    data: Source, starts: list[_Edge], ends: list[_Edge], whole: Hasher | None
+    data: Source, starts: list[_TrackEnd], ends: list[_TrackEnd], whole: Hasher | None
 ) -> tuple[tuple[Form, ...], Hasher]:
     """The track's forms, and the hasher of its stored bytes."""
     hashers = {start: Hasher().feed([start.added]) for start in starts}
-    found: dict[tuple[_Edge, _Edge], Hashes] = {}
+    found: dict[tuple[_TrackEnd, _TrackEnd], Hashes] = {}
     done = 0
     for stop in sorted({*(start.trimmed for start in starts), *(data.size - end.trimmed for end in ends)}):
         begun = [start for start in starts if start.trimmed <= done]
@@ -76,7 +76,7 @@ def _hash_track(
         for start, end in product(starts, ends)
         if (start, end) in found
     )
-    return forms, hashers[_Edge()]
+    return forms, hashers[_TrackEnd()]
 
 
 def _also_fed_to(hashers: list[Hasher], data: Source) -> Iterator[bytes]:
@@ -86,7 +86,7 @@ def _also_fed_to(hashers: list[Hasher], data: Source) -> Iterator[bytes]:
         yield chunk
 
 
-class _Gaps:
+class _Pregaps:
     """Where each track may begin and end, Redump's way first."""
 
     def __init__(self, disc: Disc) -> None:
@@ -94,37 +94,37 @@ class _Gaps:
         self._unstated = not any(track.pregap or track.omitted_pregap for track in disc.tracks)
         # Data sectors always have a sync pattern, so silence at a data track's end is the next one's pregap.
         self._surely_moved = any(
-            not before.audio and (tail := self._lent(index)) and not any(tail[:RAW_SECTOR])
+            not before.audio and (tail := self._tail_of_previous(index)) and not any(tail[:RAW_SECTOR])
             for index, before in enumerate(disc.tracks[:-1], 1)
         )
 
-    def starts(self, index: int) -> list[_Edge]:
-        track, stored = self._tracks[index], _Edge()
+    def starts(self, index: int) -> list[_TrackEnd]:
+        track, stored = self._tracks[index], _TrackEnd()
         if track.pregap:
-            without = _Edge("without its pregap", trimmed=track.pregap * track.sector_size)
+            without = _TrackEnd("without its pregap", trimmed=track.pregap * track.sector_size)
             return [stored, without] if track.sector_count else [stored]
-        filler = _filler(track, self._absent(index))
-        restored = [_Edge("with its pregap restored", added=filler)] if filler else []
-        if not (lent := self._lent(index)):
+        filler = _pregap_bytes(track, self._missing_pregap(index))
+        restored = [_TrackEnd("with its pregap restored", added=filler)] if filler else []
+        if not (lent := self._tail_of_previous(index)):
             return [*restored, stored] if track.omitted_pregap else [stored, *restored]
-        moved = _Edge("with its pregap moved back from the track before", added=lent)
+        moved = _TrackEnd("with its pregap moved back from the track before", added=lent)
         others = restored if filler != lent else []
         return [moved, stored, *others] if self._surely_moved else [stored, moved, *others]
 
-    def ends(self, index: int) -> list[_Edge]:
-        stored = _Edge()
+    def ends(self, index: int) -> list[_TrackEnd]:
+        stored = _TrackEnd()
         if index + 1 == len(self._tracks):
             return [stored]
-        if lent := self._lent(index + 1):
-            moved = _Edge("without the next track's pregap", trimmed=len(lent))
+        if lent := self._tail_of_previous(index + 1):
+            moved = _TrackEnd("without the next track's pregap", trimmed=len(lent))
             return [moved, stored] if self._surely_moved else [stored, moved]
         after = self._tracks[index + 1]
         if after.data and after.sector_count and 0 < after.pregap <= _MAX_MOVED_PREGAP:
             pregap = after.data.read(0, after.pregap * after.sector_size)
-            return [stored, _Edge("with the next track's pregap", added=pregap)]
+            return [stored, _TrackEnd("with the next track's pregap", added=pregap)]
         return [stored]
 
-    def _absent(self, index: int) -> int:
+    def _missing_pregap(self, index: int) -> int:
         """Sectors of pregap that the track lacks: as its sheet says, else as is usual."""
         track = self._tracks[index]
         if index == 0 or track.sector_size != RAW_SECTOR or track.address == HIGH_DENSITY_START:
@@ -134,9 +134,9 @@ class _Gaps:
         data_after_sound = self._tracks[index - 1].audio and not track.audio
         return STANDARD_PREGAP + SECTORS_A_SECOND * data_after_sound
 
-    def _lent(self, index: int) -> bytes:
+    def _tail_of_previous(self, index: int) -> bytes:
         """The end of the track before, if it could be this one's pregap."""
-        before, size = self._tracks[index - 1], self._absent(index) * RAW_SECTOR
+        before, size = self._tracks[index - 1], self._missing_pregap(index) * RAW_SECTOR
         if (
             not self._unstated
             or not before.data
@@ -147,7 +147,7 @@ class _Gaps:
         return before.data.read(before.data.size - size, size)
 
 
-def _filler(track: DiscTrack, count: int) -> bytes:
+def _pregap_bytes(track: DiscTrack, count: int) -> bytes:
     """A pregap is silence. Before a data track, its last two seconds are empty data sectors."""
     if track.audio or not count:
         return bytes(count * RAW_SECTOR)
