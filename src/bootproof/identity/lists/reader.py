@@ -52,12 +52,13 @@ def _decoded(stream: IO[bytes]) -> Iterator[str]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     size = 0
     while data:
-        if (size := size + len(data)) > MAX_SIZE:
-            raise ListError(f"it is larger than {MAX_SIZE >> 30} GB")
         if not characters and (not data.isascii() or b"\0" in data):
             # A chunk, or a list that is cut off, may end in the middle of a character.
+            data += stream.read(_CHUNK)
             whole = _WHOLE_CHARACTERS.match(data)
             characters = _decoder_for(encoding_of(whole[0] if whole else data))
+        if (size := size + len(data)) > MAX_SIZE:
+            raise ListError(f"it is larger than {MAX_SIZE >> 30} GB")
         yield newlines.decode(characters.decode(data) if characters else data.decode())
         data = stream.read(_CHUNK)
     yield newlines.decode(characters.decode(b"", final=True) if characters else "", final=True)
