@@ -3,23 +3,26 @@
 import hashlib
 import struct
 import threading
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
 from PIL import Image
 
-from bootproof.emulators.libretro.session import CoreEmulator
-from bootproof.emulators.protocol import Emulator
+from bootproof.emulators.protocol import Emulator, Session, Snapshot
+from bootproof.emulators.standalone.session import StandaloneEmulator
 from bootproof.library.handover import started
 from bootproof.media.discs.parity import data_sectors
 from bootproof.media.scratch import private_folder
 from bootproof.model.media import Kind, Medium
-from bootproof.model.observations import Button
+from bootproof.model.observations import Button, End, Ending, Pace
 from bootproof.screen.likeness import Outline, is_among, outline
 
 _SECTOR = 2048
 _DESCRIPTOR, _ROOT, _SECTORS = 16, 18, 600
+# After these, learning is tried again another time.
+_PASSING_FAULTS = (End.SETUP, End.HUNG)
 
 
 class FirmwareScreens:
@@ -27,8 +30,7 @@ class FirmwareScreens:
 
     def __init__(self, home: Path, emulator: Emulator, system: str, medium: Medium) -> None:
         self._emulator = emulator
-        # A core for cartridges draws nothing of its own.
-        self._has_screens = isinstance(emulator, CoreEmulator) and medium.kind is Kind.DISC
+        self._has_screens = _has_screens(emulator, medium)
         key = hashlib.sha256(f"{system} {emulator.conditions}".encode(errors="backslashreplace")).hexdigest()
         self._file = home / "firmware-screens" / f"{key[:32]}.npy"
         self._known: Outline | None = (
@@ -46,28 +48,43 @@ class FirmwareScreens:
         self._file.parent.mkdir(exist_ok=True)
         with FileLock(self._file.with_suffix(".lock")):
             if not self._file.exists():
-                outlines = np.array(self._watch(scratch, call_off), np.float32)
-                if call_off.is_set():
+                with (
+                    private_folder(scratch) as discs,
+                    private_folder(scratch) as folder,
+                    self._without_game(discs, folder, call_off) as session,
+                ):
+                    outlines, ending = _watch(session, self._emulator.pace, call_off)
+                if call_off.is_set() or (ending and ending.kind in _PASSING_FAULTS):
                     return
-                np.save(unfinished := self._file.with_suffix(".part.npy"), outlines)
+                np.save(unfinished := self._file.with_suffix(".part.npy"), np.array(outlines, np.float32))
                 unfinished.replace(self._file)
         self._known = np.load(self._file)
 
-    def _watch(self, scratch: Path, call_off: threading.Event) -> list[Outline]:
-        """For as long as a game is watched, and through a press of Start."""
-        pace, outlines, pressed = self._emulator.pace, [], False
-        with private_folder(scratch) as discs, private_folder(scratch) as folder:
-            game = _empty_disc(discs)
-            with started(self._emulator, game, folder, call_off) as session:
-                snapshot = session.advance(pace.step, None)
-                while snapshot.at < pace.watch + pace.logos and not (snapshot.ending or call_off.is_set()):
-                    outlines += [
-                        outline(picture) for _, picture in snapshot.frames if not picture.getcolors(1)
-                    ]
-                    due = snapshot.at >= pace.watch and not pressed
-                    pressed = pressed or due
-                    snapshot = session.advance(pace.step, Button.START if due else None)
-        return outlines
+    def _without_game(
+        self, discs: Path, folder: Path, call_off: threading.Event
+    ) -> AbstractContextManager[Session]:
+        emulator = self._emulator
+        if isinstance(emulator, StandaloneEmulator) and emulator.starts_without_game:
+            return emulator.start(None, folder)
+        return started(emulator, _empty_disc(discs), folder, call_off)
+
+
+def _has_screens(emulator: Emulator, medium: Medium) -> bool:
+    """Any that can be seen: it starts with no game, or with an empty CD. A cartridge's core has none."""
+    if isinstance(emulator, StandaloneEmulator):
+        return emulator.starts_without_game or ".cue" in emulator.handover.disc_formats
+    return medium.kind is Kind.DISC
+
+
+def _watch(session: Session, pace: Pace, call_off: threading.Event) -> tuple[list[Outline], Ending | None]:
+    """For as long as a game may be watched, and through a press of Start."""
+    outlines: list[Outline] = []
+    snapshot, pressed = Snapshot(0.0), False
+    while snapshot.at < pace.longer_look and not (snapshot.ending or call_off.is_set()):
+        due = snapshot.at >= pace.watch and not pressed
+        snapshot, pressed = session.advance(pace.step, Button.START if due else None), pressed or due
+        outlines += [outline(picture) for _, picture in snapshot.frames if not picture.getcolors(1)]
+    return outlines, snapshot.ending
 
 
 def _empty_disc(folder: Path) -> Path:
