@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from support.behaviours import cartridge
 from support.cartridges import title_screen
 from support.cli import put
 from support.fleet import Site, until
@@ -22,6 +23,7 @@ def test_cartridges_are_judged_as_on_the_bench_and_an_unscanned_program_is_not_s
     # Its screen dies at an early press, so it is tested again without one.
     scenes = [Scene(["QUIET HARBOUR", "", "A TALE OF THE SEA"], until_start=True), Scene()]
     harbour = put(shelf / "gb/harbour.gb", gameboy.cartridge(scenes))
+    colour = put(shelf / "gb/colour.gb", cartridge("THIS GAME IS ONLY FOR GAME BOY COLOR", unless="gbc"))
     put(shelf / "dos/hop/HOP.COM", dos_program("PRESS START", stays=True))
     put(tmp_path / "tv/settings.toml", f"virus_signatures = '{tmp_path / 'absent'}'")
     put(tmp_path / "tv/emulators.toml", "[mine]\nsystems = 'dos'\nprograms = 'true'\n")
@@ -31,14 +33,15 @@ def test_cartridges_are_judged_as_on_the_bench_and_an_unscanned_program_is_not_s
         assert refused.returncode == 2 and "refuses the token" in refused.stderr
         site.agent("tv")
         site.request(shelf, machine="tv")
-        log, names = (tmp_path / "tv.log").read_text, ("-my game.gb", harbour.name)
+        log, names = (tmp_path / "tv.log").read_text, ("-my game.gb", harbour.name, colour.name)
         until(
             lambda: (
                 "not scanned for viruses" in log() and all(site.games()[name]["verdict"] for name in names)
             )
         )
-        game, repeated = map(site.games().get, names)
+        game, repeated, switched = map(site.games().get, names)
     assert (game["verdict"], game["machine"], Path(game["picture"]).is_file()) == ("booted", "tv", True)
+    assert switched["verdict"] == "booted" and "It needs the core option" in switched["reason"]
     assert "Testing hop" not in log()
     assert log().count(f"Testing harbour.gb in {repeated['opinions'][0]['emulator']}.") == 2
     assert [repeated["opinions"]] == [each["opinions"] for each in bootproof.check(harbour)]
