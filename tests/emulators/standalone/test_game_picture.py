@@ -6,7 +6,17 @@ import sys
 from dataclasses import replace
 
 import pytest
-from support.standalone import STAND_IN, eventually, needs, persons_display, ready, watch, write_profile
+from support.cli import put
+from support.standalone import (
+    STAND_IN,
+    check,
+    eventually,
+    needs,
+    persons_display,
+    ready,
+    watch,
+    write_profile,
+)
 
 from bootproof.emulators.standalone.game_picture import is_flat
 from bootproof.emulators.standalone.profiles import load_profiles
@@ -118,3 +128,13 @@ gtk.gtk_dialog_run(ctypes.c_void_p(gtk.gtk_message_dialog_new(None, 0, 3, 1, b"T
         seen = first_sight(session)
         assert seen.dialog and not seen.frames
         assert watch(session, lambda seen: seen.ending, Button.START)[-1].dialog
+
+
+def test_a_box_that_invites_a_press_is_not_booted_and_is_quoted(home, tmp_path):
+    box = BOX | {"kind": "DIALOG", "words": [*UNLISTED, [10, 120, "PRESS START"]]}
+    pace = {"logos": 1, "watch": 2, "answer": 1, "longer_look": 4, "first_picture": 4}
+    arguments = [WINDOWS, json.dumps([box])]
+    write_profile(home, "mine", systems="nes", programs=sys.executable, arguments=arguments, pace=pace)
+    cartridge = b"NES\x1a\x01\x01" + bytes(10) + bytes(range(256)) * 96
+    (game,) = check("--emulator=mine", put(tmp_path / "game.nes", cartridge)).values()
+    assert game["verdict"] == "untested" and "marmalade" in game["reason"]
