@@ -8,6 +8,7 @@ It needs PostgreSQL, a C compiler, the cores, and the cartridges in ../shared/bo
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
 from measuring import ROOT, SHARED
 
@@ -27,16 +29,16 @@ from support.cli import by_name, put
 from support.fleet import Scripted, Site, until
 from support.postgres import new_database, running_postgres
 
-from bootproof.catalogue import jobs
 from bootproof.fleet.submitting import submit
 from bootproof.library.identify import identify
 from bootproof.library.tokens import add_token
 from bootproof.library.workspace import open_workspace
-from bootproof.model.jobs import Tier
+from bootproof.model.jobs import Priority
 from bootproof.model.machines import Role
 
 CARTRIDGES = SHARED / "boot/roms"
 SIMULATED = 50
+IMPORTED = 12
 
 
 def show(sound, figure):
@@ -87,17 +89,67 @@ def postgres(folder, shelf, _):
 
 
 def sqlite(folder, shelf, _):
-    """A server on SQLite with its own bench and two agents; kill -9 of the server."""
+    """A server on SQLite with its own bench and two agents; kill -9 of an agent and the server."""
     with Site(folder, settings="lease = 8") as site:
         server = site.serve("--jobs", 1)
-        site.agent("den")
+        den = site.agent("den")
         site.agent("attic")
         job_ids = site.request(shelf)
+        in_mid_test(site, "den")
+        kill(den)
         in_mid_test(site)
         kill(server)
         site.serve("--jobs", 1)
         site.finish(job_ids, 600)
+        lost = sum(site.get(f"/jobs/{job_id}")["attempts_lost"] for job_id in job_ids)
+        yield show(lost, f"2 processes killed, {lost} attempts cut off, all {len(job_ids)} jobs done")
         yield from compared_with_check(site, shelf)
+
+
+def on_each_database(drill, folder, *arguments):
+    print("        on SQLite", flush=True)
+    yield from drill(folder / "sqlite", "", *arguments)
+    print("        on PostgreSQL", flush=True)
+    with running_postgres() as postgres:
+        yield from drill(folder / "postgres", new_database(postgres), *arguments)
+
+
+def imports(folder, shelf, _):
+    """An inbox; kill -9 of the server among an import's steps, while it awaits its test, and at shelving."""
+    return on_each_database(killed_in_mid_import, folder, sorted(shelf.iterdir())[:IMPORTED])
+
+
+def killed_in_mid_import(folder, database, files):
+    inbox, roms, by_command = folder / "inbox", folder / "roms", folder / "by-command"
+    for each in (inbox, roms, by_command):
+        each.mkdir(parents=True)
+    with Site(folder, database, f"inbox = '{inbox}'\ninbox_settle = 1\nlease = 8") as site:
+
+        def states():
+            return Counter(each["state"] for each in site.items("/imports"))
+
+        server = site.serve(roms, "--jobs", 1)
+        for file in files:
+            shutil.copy(file, inbox)
+            shutil.copy(file, by_command)
+        for state in ("working", "testing", "shelved"):
+            until(lambda state=state: (now := states())[state] and now, 300)
+            kill(server)
+            server = site.serve(roms, "--jobs", 1)
+        until(lambda: not {"settling", "working", "testing"} & set(states()), 600)
+        ended = site.items("/imports")
+        site.run("import", by_command, "--to", folder / "expected", "--move", on="checked")
+        listed = site.run("imports", "list", "--json", on="checked").stdout.splitlines()
+        expected = {
+            Path(e["source"]).name: e["state"] for e in (json.loads(line)["import"] for line in listed)
+        }
+        same = sum(expected[Path(each["source"]).name] == each["state"] for each in ended)
+        figure = f"killed 3 times; {same} of {len(files)} imports end as with `import`: {dict(states())}"
+        yield show(same == len(ended) == len(files), figure)
+        places = (inbox, roms, site.home("server") / "imports")
+        kept = Counter(file.read_bytes() for each in places for file in each.rglob("*") if file.is_file())
+        once = sum(kept[file.read_bytes()] == 1 for file in files)
+        yield show(once == len(files), f"{once} of {len(files)} files are in exactly one place")
 
 
 def trust(folder, *_):
@@ -127,24 +179,50 @@ def trust(folder, *_):
 
 def load(folder, _, options):
     """A long queue, and simulated agents. The waiting jobs are for made-up ids of a system nobody runs."""
-    wanted = sorted(CARTRIDGES.glob("*.gb"))[:SIMULATED]
-    with Site(folder, settings="lease = 60") as site:
-        with open_workspace(site.home("server")) as workspace:
+    return on_each_database(under_load, folder, options.waiting)
+
+
+def under_load(folder, database, length):
+    wanted = sorted(CARTRIDGES.glob("*.gb"))[: SIMULATED + 1]
+    with Site(folder, database, "lease = 60") as site:
+        with (
+            patch.dict(os.environ, BOOTPROOF_DATABASE_URL=database),
+            open_workspace(site.home("server")) as workspace,
+        ):
             (game,) = identify(workspace, wanted[:1])
-            copies = (replace(game, id=f"{number:016x}", system="psx") for number in range(options.waiting))
-            submit(workspace, copies, Tier.BULK)
+            copies = (replace(game, id=f"{number:016x}", system="unrun") for number in range(length))
+            began, cpu = time.monotonic(), time.process_time()
+            submit(workspace, copies, Priority.BULK)
+            seconds, cpu = time.monotonic() - began, time.process_time() - cpu
+            yield show(
+                seconds < 60, f"{length:,} jobs are queued in {seconds:.1f} s, with {cpu:.1f} s of CPU"
+            )
             tokens = [add_token(workspace, f"machine-{number}", Role.MACHINE) for number in range(SIMULATED)]
-            site.serve("--no-bench")
-            until(lambda: all_posted(workspace), 1800)
-        machines = [Scripted(site.client(token)) for token in tokens]
+        server = site.serve("--jobs", 1)
         waiting = sum(site.get("/queue")["waiting"].values())
+        began = time.monotonic()
+        (job_id,) = site.request(wanted.pop())
+        until(lambda: site.get(f"/jobs/{job_id}")["state"] != "waiting")
+        seconds = time.monotonic() - began
+        yield show(seconds < 2, f"with {waiting:,} waiting, a request starts on the bench in {seconds:.2f} s")
+        site.finish([job_id])
+        for route in ("/queue", "/jobs", "/jobs?state=running", "/jobs?state=done", f"/jobs/{job_id}"):
+            seconds = min(site.api.get(route).raise_for_status().elapsed.total_seconds() for _ in range(3))
+            yield show(seconds < 0.5, f"{route} answers in {seconds * 1000:.0f} ms")
+        server.terminate()
+        server.wait()
+        site.serve("--no-bench")
+        machines = [Scripted(site.client(token)) for token in tokens]
         with ThreadPoolExecutor(SIMULATED) as pool:
             claimed = pool.submit(machines[0].claim, 30)
             time.sleep(1)
             began = time.monotonic()
             site.request(wanted[0], machine="machine-0")
             job, seconds = claimed.result(), time.monotonic() - began
-            yield show(job and seconds < 2, f"with {waiting:,} waiting, a request starts in {seconds:.2f} s")
+            yield show(
+                job and seconds < 2,
+                f"with {waiting:,} waiting, a request starts on a machine in {seconds:.2f} s",
+            )
             machines[0].test(job)
             began = time.monotonic()
             served = [pool.submit(lambda each: each.test(each.claim(60)), each) for each in machines]
@@ -166,13 +244,8 @@ def agents(*_):
             yield show(True, f"{name} met its checks")
 
 
-def all_posted(workspace):
-    with workspace.catalogue.reading() as connection:
-        return not jobs.unposted(connection, 1)
-
-
 def main():
-    parts = {part.__name__: part for part in (postgres, sqlite, trust, load, agents)}
+    parts = {part.__name__: part for part in (postgres, sqlite, imports, trust, load, agents)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(parts)}")
     parser.add_argument("--every", type=int, default=1, help="take only every Nth cartridge")

@@ -29,7 +29,7 @@ from support.postgres import new_database, running_postgres
 from bootproof.agent.played import PlayedGames
 from bootproof.agent.running import Sighting
 from bootproof.agent.shares import Shares
-from bootproof.catalogue import benches
+from bootproof.catalogue import jobs
 from bootproof.catalogue.afresh import back_up
 from bootproof.catalogue.database import Catalogue
 from bootproof.emulators.standalone.mute_ledger import MuteLedger
@@ -37,6 +37,7 @@ from bootproof.emulators.standalone.profiles import load_profiles
 from bootproof.library.demo import gameboy
 from bootproof.library.demo.scenes import Scene
 from bootproof.library.workspace import open_workspace
+from bootproof.model.jobs import JobState
 
 AS_NAS = "import platform; platform.node = lambda: 'nas'; from bootproof.cli.app import main; main()"
 SHOWN = (
@@ -125,7 +126,7 @@ def serve(site, database):
     server.kill()
     worker = site.start("garage", ["worker", "--name", "garage", "--jobs", 1], True)
     with closing(Catalogue(site.home("server"), database)) as catalogue, catalogue.reading() as connection:
-        until(lambda: benches.delivered(connection, 1))
+        until(lambda: jobs.in_states(connection, JobState.DELIVERED))
     worker.kill()
     run(site, "settings", "shelves", roms)
     return secrets

@@ -83,11 +83,7 @@ def of_csv(command, text):
 
 def of_server():
     with open_workspace() as workspace:
-        fleet = Fleet(workspace, [], 0)
-        try:
-            server = fleet_app(fleet)
-        finally:
-            fleet.host.engine.close()
+        server = fleet_app(Fleet(workspace, [], 0))
     yield from surface.of_api(server)
     yield "page of a game", server.url_path_for("game_page", game_id="ID")
 

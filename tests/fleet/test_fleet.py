@@ -13,8 +13,12 @@ from support.folders import exe
 from support.importing import drop, good_nes
 from support.postgres import postgres_server, postgres_url  # noqa: F401
 
+from bootproof.fleet.submitting import submit
 from bootproof.library.demo import write_demo_shelf
+from bootproof.library.identify import identify
+from bootproof.library.workspace import open_workspace
 from bootproof.model import wire
+from bootproof.model.jobs import Priority
 
 
 @pytest.fixture
@@ -40,6 +44,25 @@ def test_a_killed_server_goes_on_to_the_verdicts_of_check(site, shelf):
     games, expected = site.games(), games_by_name("check", shelf / "nes")
     assert {name: games[name]["verdict"] for name in games} == {n: g["verdict"] for n, g in expected.items()}
     assert [len(site.tests_of(game)) for game in games.values()] == [1] * 4
+
+
+def test_a_bench_keeps_its_size_and_takes_an_urgent_game_before_any_bulk(site, shelf):
+    """They are asked for while no server runs, and wait on the queues of three systems."""
+    with open_workspace(site.home("server")) as workspace:
+        bulk = submit(workspace, identify(workspace, [shelf / "gb", shelf / "megadrive"]), Priority.BULK)
+    asked = site.run("request", sorted((shelf / "nes").iterdir())[0], "--json")
+    site.serve("--jobs", 1)
+
+    def seen():
+        running = site.items("/jobs", state="running")
+        assert len(running) <= 1
+        return running
+
+    assert [job["tier"] for job in until(seen)] == ["requested"], asked.stderr
+    until(lambda: seen() and site.get("/queue")["waiting"]["bulk"] < len(bulk) - 1)
+    first = site.get("/jobs", limit=2)
+    second = site.api.get(first["next"].removeprefix("/api/v1")).json()
+    assert [job["id"] for job in first["items"] + second["items"]] == [job.id for job in bulk[:4]]
 
 
 def test_a_machine_gets_its_own_job_in_order_and_nothing_else(site, shelf):

@@ -1,21 +1,22 @@
-"""A job's life in the catalogue, and the files that go with it."""
+"""A job's life in DBOS, and the files that go with it."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 from support.cli import put
+from support.fleet import until
 from support.folders import folder_of, ps3_files
 from support.importing import good_nes
 
-from bootproof.catalogue import benches, history, jobs
-from bootproof.fleet.chores import Chores
-from bootproof.fleet.concluding import conclude_delivered
-from bootproof.fleet.desk import Desk
+from bootproof.catalogue import history, jobs
+from bootproof.fleet.agent_sessions import AgentSessions
 from bootproof.fleet.job_files import UnsendableError, parcel_of
-from bootproof.fleet.ledger import MAX_LOST, Ledger
-from bootproof.fleet.routing import players_of
+from bootproof.fleet.job_queue import queue_of
+from bootproof.fleet.routing import players_of, reroute_stranded
 from bootproof.fleet.server import Fleet
 from bootproof.fleet.submitting import add_jobs, submit
+from bootproof.fleet.transitions import MAX_LOST, MovedOnError, Transitions
 from bootproof.library.boot import untested
 from bootproof.library.identify import identify
 from bootproof.library.listing import find_game
@@ -47,21 +48,22 @@ def now(workspace, job):
 
 
 def test_a_request_moves_a_waiting_job_up_and_never_down(workspace, game):
-    tiers = (model.Tier.BULK, model.Tier.REQUESTED, model.Tier.BULK)
+    tiers = (model.Priority.BULK, model.Priority.REQUESTED, model.Priority.BULK)
     first, _, last = (submit(workspace, [game], tier)[0] for tier in tiers)
-    assert (last.id, last.tier) == (first.id, model.Tier.REQUESTED)
-    assert Ledger(workspace).take(first, "server", "den") is None
+    assert (last.id, last.priority) == (first.id, model.Priority.REQUESTED)
+    with workspace.catalogue.writing() as connection:
+        assert queue_of(workspace.catalogue).current(connection, first.key) is None
+        assert jobs.page(connection, None, 0, 9) == [last]
+        assert list(jobs.count_waiting(connection).values()) == [0, 1, 0, 0, 0]
 
 
-def test_an_urgent_job_goes_first_from_the_moment_it_is_queued(workspace, game, tmp_path, monkeypatch):
-    # Without the chores, nothing posts the job in the background.
-    monkeypatch.setattr(Chores, "start", lambda _: None)
+def test_an_urgent_job_goes_first_from_the_moment_it_is_queued(workspace, game, tmp_path):
     (other,) = identify(workspace, [put(tmp_path / "nes/Good.nes", good_nes())])
     fleet = Fleet(workspace, [], 0)
     with fleet.running():
-        fleet.request([other], model.Tier.SECOND_LOOK)
-        (urgent,) = submit(workspace, [game], model.Tier.REQUESTED)
-        claimed = fleet.host.claim("den", "den", [model.Reach.ANYONE], lambda _: True, lambda *_: None)
+        fleet.request([other], model.Priority.SECOND_LOOK)
+        (urgent,) = submit(workspace, [game], model.Priority.REQUESTED)
+        claimed = fleet.dispatcher.lease("den", ["nes", "ps3"], lambda *_: None)
     assert claimed.id == urgent.id
 
 
@@ -69,63 +71,89 @@ def test_an_undone_repair_waits_until_it_is_asked_for(workspace, game):
     def repairs_after(step):
         with workspace.catalogue.writing() as connection:
             history.add(connection, game.id, step, "")
-        (job,) = submit(workspace, [game], model.Tier.REQUESTED)
-        Ledger(workspace).finish(job, "")
+        (job,) = submit(workspace, [game], model.Priority.REQUESTED)
+        Transitions(workspace, job).finish("")
         return job.repair
 
     steps = map(history.Step, ("linked", "taken-back", "undone", "left-alone", "linked", "undone"))
     assert list(map(repairs_after, steps)) == [True, True, False, False, True, False]
 
-    (waiting,) = submit(workspace, [game], model.Tier.REQUESTED)
-    with workspace.catalogue.writing() as connection:
-        add_jobs(connection, [model.Job("asked", game.id, game.system, model.Tier.REQUESTED, repair=True)])
-    submit(workspace, [game], model.Tier.PLAYED)
+    (waiting,) = submit(workspace, [game], model.Priority.REQUESTED)
+    add_jobs(workspace, [model.Job("asked", game.id, game.system, model.Priority.REQUESTED, repair=True)])
+    submit(workspace, [game], model.Priority.PLAYED)
     assert now(workspace, waiting).repair
 
 
 def test_a_played_folder_is_found_by_its_release_where_its_other_files_differ(workspace, game):
-    desk = Desk(SimpleNamespace(workspace=workspace), lambda: None)
-    desk.hello("den", wire.Hello())
-    desk.arrive("den", wire.Claim(played=(wire.Played(key="seen", release=game.medium.release),)))
+    agents = AgentSessions(SimpleNamespace(workspace=workspace))
+    agents.hello("den", wire.Hello())
+    agents.arrive("den", wire.Claim(played=(wire.Played(key="seen", release=game.medium.release),)))
     with workspace.catalogue.reading() as connection:
         assert [job.played for job in jobs.open_for(connection, [game.id])] == ["seen"]
 
 
 def test_an_import_is_not_repaired(workspace, game):
-    assert not submit(workspace, [game], model.Tier.IMPORT)[0].repair
+    assert not submit(workspace, [game], model.Priority.IMPORT)[0].repair
 
 
 def test_no_job_is_left_waiting_for_a_revoked_machine(workspace, game):
     for name in ("den", "attic"):
         add_token(workspace, name, Role.MACHINE)
         report_machine(workspace, name, Setup((InstalledEmulator("Player", "1", ("ps3",), "player"),)))
-    (asked,) = submit(workspace, [game], model.Tier.REQUESTED, machine="attic")
-    passed_on = model.Job("on", "other", "ps3", model.Tier.IMPORT, machine="attic", tried_on=("", "den"))
-    (kept,) = submit(workspace, [game], model.Tier.REQUESTED, machine="den")
-    with workspace.catalogue.writing() as connection:
-        add_jobs(connection, [passed_on])
+    (asked,) = submit(workspace, [game], model.Priority.REQUESTED, machine="attic")
+    passed_on = model.Job("on", "other", "ps3", model.Priority.IMPORT, machine="attic", tried_on=("", "den"))
+    (kept,) = submit(workspace, [game], model.Priority.REQUESTED, machine="den")
+    add_jobs(workspace, [passed_on])
     revoke_token(workspace, "attic")
-    Ledger(workspace).free_from_the_revoked()
+    reroute_stranded(workspace)
     assert (now(workspace, asked).state, "revoked" in now(workspace, asked).note) == ("done", True)
-    assert (now(workspace, passed_on).queue, now(workspace, kept)) == ("wait.3.machines.ps3", kept)
+    passed_on = now(workspace, passed_on)
+    assert (passed_on.queue, passed_on.priority, now(workspace, kept)) == ("machines.ps3", 3, kept)
     with workspace.catalogue.reading() as connection:
         assert [each.name for each in players_of(connection, "ps3")] == ["den"]
-    assert submit(workspace, [game], model.Tier.REQUESTED, requester="attic")[0].machine == ""
+    assert submit(workspace, [game], model.Priority.REQUESTED, requester="attic")[0].machine == ""
     with pytest.raises(BootproofError, match="attic is revoked"):
-        submit(workspace, [game], model.Tier.REQUESTED, machine="attic")
+        submit(workspace, [game], model.Priority.REQUESTED, machine="attic")
 
 
 def test_a_late_result_is_dropped_and_losses_are_capped(workspace, game):
-    ledger, (job,) = Ledger(workspace), submit(workspace, [game], model.Tier.BULK)
-    for _ in range(MAX_LOST):
-        with workspace.catalogue.reading() as connection:
-            assert not benches.delivered(connection, 9)
-        taken = ledger.take(now(workspace, job), "server", "den")
-        ledger.lose(taken, "It fell silent.")
-        ledger.deliver(taken, model.Tested(game, untested("Too late.", Fault.COPY, RulingCode.OTHER)))
-    conclude_delivered(workspace)
-    assert now(workspace, job).state is model.State.DONE
+    (job,), dropped = submit(workspace, [game], model.Priority.BULK), []
+
+    def fall_silent(job, _, transitions):
+        transitions.lose("It fell silent.")
+        try:
+            transitions.deliver(model.Tested(game, untested("Too late.", Fault.COPY, RulingCode.OTHER)))
+        except MovedOnError:
+            dropped.append(job.attempt)
+
+    fleet = Fleet(workspace, [], 0)
+    with fleet.running():
+        for lost in range(MAX_LOST):
+            assert (now(workspace, job).lost, find_game(workspace, game.id).boot) == (lost, None)
+            assert fleet.dispatcher.lease("den", ["ps3"], fall_silent)
+            until(lambda: not fleet.dispatcher.running)
+        until(lambda: now(workspace, job).state is model.JobState.DONE)
+    assert dropped == list(range(MAX_LOST))
     assert f"cut off {MAX_LOST} times" in find_game(workspace, game.id).ruling.reason
+
+
+def test_a_crash_between_two_attempts_leaves_one_job(workspace, game):
+    queue, (old,) = queue_of(workspace.catalogue), submit(workspace, [game], model.Priority.BULK)
+    queue.enqueue([new := replace(old, attempt=1)])
+    with workspace.catalogue.writing() as connection:
+        assert jobs.open_for(connection, [game.id]) == [new]
+        assert queue.current(connection, old.key) is None
+        assert jobs.attempts_of(connection, [old.id]) == [new]
+
+
+def test_the_game_that_was_played_last_goes_first(workspace, tmp_path):
+    found = list(identify(workspace, [put(tmp_path / f"nes/{name}.nes", good_nes(name)) for name in "AB"]))
+    submit(workspace, found, model.Priority.BULK)
+    report_machine(workspace, "den", Setup(()))
+    played = [submit(workspace, [game], model.Priority.PLAYED, machine="den")[0].id for game in found]
+    fleet = Fleet(workspace, [], 0)
+    with fleet.running():
+        assert [fleet.dispatcher.lease("den", ["nes"], lambda *_: None).id for _ in played] == played[::-1]
 
 
 def test_a_link_out_of_a_game_is_sent_to_no_machine(workspace, game, tmp_path):

@@ -16,7 +16,9 @@ from support.trust import Household
 from support.web_app import serving
 
 import bootproof
-from bootproof.catalogue import benches, games, recognition
+from bootproof.catalogue import games, recognition
+from bootproof.fleet.job_queue import queue_of
+from bootproof.fleet.submitting import add_jobs
 from bootproof.library import prune as pruning
 from bootproof.library.history import history_of
 from bootproof.library.prune import Pruned, prune
@@ -138,12 +140,14 @@ def test_younger_evidence_is_spared(house, home):
 def test_orphans_go_but_not_a_running_test_a_delivery_or_the_users_own_file(house, home):
     (game,) = house.shelve()
     orphan, running, delivered = (house.result("den", game, "booted") for _ in range(3))
-    with house.workspace.catalogue.writing() as connection:
-        benches.deliver(connection, "job", jobs.Tested(game, delivered), {})
+    doubted = house.result("den", game, "failed")
+    wanted = [jobs.Job(name, name, "gb", jobs.Priority.BULK, doubted=doubted) for name in ("a", "b")]
+    job, _ = add_jobs(house.workspace, [replace(wanted[0], doubted=None), wanted[1]])
+    queue_of(house.workspace.catalogue).deliver(job, jobs.Tested(game, delivered), {})
     own = put(home / "evidence/notes.txt", "mine")
-    aged({own, *files_of(orphan, delivered)}, 1)
+    aged({own, *files_of(orphan, delivered, doubted)}, 1)
     prune(house.workspace)
-    assert kept(home) == {own, *files_of(running, delivered)}
+    assert kept(home) == {own, *files_of(running, delivered, doubted)}
 
 
 def test_a_result_that_another_run_takes_up_meanwhile_keeps_its_files(house, home, monkeypatch):

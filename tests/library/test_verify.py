@@ -20,7 +20,7 @@ from bootproof.library import identify as scanning
 from bootproof.library.activity import read_activity
 from bootproof.library.verify import verify
 from bootproof.library.workspace import open_workspace
-from bootproof.model.jobs import State
+from bootproof.model.jobs import JobState
 
 CUE = 'REM ripped\nFILE "one.bin" BINARY\nTRACK 01 MODE1/2352\nINDEX 01 00:00:00\n'
 CUE += 'FILE "two.bin" BINARY\nTRACK 02 AUDIO\nINDEX 01 00:00:00\n'
@@ -167,4 +167,4 @@ def test_the_server_verifies_what_is_due_and_tests_what_has_changed(tmp_path, mo
             verifying.IdleVerifier(workspace, stopping).verify_some()
             assert [each.kind for each in read_activity(workspace)] == told
         with workspace.catalogue.reading() as connection:
-            assert jobs.count_in(connection, State.WAITING) == 1
+            assert len(jobs.in_states(connection, JobState.WAITING)) == 1

@@ -4,7 +4,7 @@ import json
 import os
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import cattrs
 from sqlalchemy import Dialect, LargeBinary, MetaData, Text, TypeDecorator
@@ -13,9 +13,18 @@ metadata = MetaData()
 BYTEWISE = Text().with_variant(Text(collation="C"), "postgresql")
 """Text that sorts alike in every database, whatever its locale."""
 
+_T = TypeVar("_T")
 _converter = cattrs.Converter(omit_if_default=True, detailed_validation=False)
 _converter.register_unstructure_hook(datetime, datetime.isoformat)
 _converter.register_structure_hook(datetime, lambda text, _: datetime.fromisoformat(text))
+
+
+def to_json(value: _T, kind: type[_T]) -> str:
+    return json.dumps(_converter.unstructure(value, kind), separators=(",", ":"))
+
+
+def from_json(text: str, kind: type[_T]) -> _T:
+    return _converter.structure(json.loads(text), kind)
 
 
 def indexable(key: str) -> str:
@@ -47,9 +56,7 @@ class ValueColumn(TypeDecorator[Any]):
         self.kind = kind
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
-        if value is None:
-            return None
-        return json.dumps(_converter.unstructure(value, self.kind), separators=(",", ":"))
+        return None if value is None else to_json(value, self.kind)
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else _converter.structure(json.loads(value), self.kind)
+        return None if value is None else from_json(value, self.kind)

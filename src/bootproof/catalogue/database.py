@@ -11,6 +11,7 @@ from sqlalchemy import URL, Connection, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError, ProgrammingError
 
 from bootproof.catalogue import sqlite
+from bootproof.catalogue.workflows import workflows_engine
 from bootproof.model.errors import BootproofError, CatalogueError
 from bootproof.model.text import without_password
 
@@ -37,6 +38,8 @@ class Catalogue:
             self.name, self._take_lock = str(home / sqlite.FILE), sqlite.WRITE_LOCK
             self._refuse_if_newer(sqlite.peek_at_format(home))
             self._open_file(home)
+        self.workflows = workflows_engine(home, self.url)
+        self._engine.update_execution_options(workflows=self.workflows)
         try:
             self._migrate()
         except BaseException:
@@ -69,6 +72,7 @@ class Catalogue:
 
     def close(self) -> None:
         self._engine.dispose()
+        self.workflows.dispose()
 
     def _open_file(self, home: Path) -> None:
         if not self._unwritable:

@@ -1,144 +1,135 @@
-"""What the fleet was asked to test, and how far each job is. The queues themselves are the engine's."""
+"""Reading jobs from DBOS's table of workflows. Only `fleet.job_queue` writes them, through DBOS itself.
 
-import time
-from collections.abc import Iterable, Sequence
+DBOS's own listing can neither count nor order by priority, and on SQLite it cannot search attributes.
+The table is described at https://docs.dbos.dev/explanations/system-tables.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from sqlalchemy import (
-    Boolean,
-    Column,
-    Connection,
-    Float,
-    Index,
-    Integer,
-    Table,
-    Text,
-    bindparam,
-    delete,
-    func,
-    insert,
-    select,
-    update,
-)
+from sqlalchemy import Connection, Engine, bindparam, inspect, text
 
-from bootproof.catalogue.columns import ValueColumn, metadata
-from bootproof.model.jobs import Job, State, Tier
+from bootproof.catalogue.columns import from_json, to_json
+from bootproof.catalogue.workflows import SCHEMA
+from bootproof.model.jobs import Job, JobState, Priority
 
-jobs = Table(
-    "jobs",
-    metadata,
-    Column("number", Integer, primary_key=True),
-    Column("id", Text, nullable=False, unique=True),
-    Column("game_id", Text, nullable=False, index=True),
-    Column("state", Text, nullable=False),
-    Column("tier", Integer, nullable=False),
-    Column("queue", Text, nullable=False),
-    Column("attempt", Integer, nullable=False),
-    # The engine has yet to hear of this attempt. It shares no transaction with the catalogue.
-    Column("unposted", Boolean, nullable=False),
-    Column("changed_at", Float, nullable=False),
-    Column("job", ValueColumn(Job), nullable=False),
-    Index("ix_jobs_queue", "state", "queue"),
-    Index("ix_jobs_unposted", "unposted", "tier", "number"),
-)
-_JOBS = select(jobs.c.job)
-_WAITING = jobs.c.state == State.WAITING.value
-_NEXT_QUEUE = select(func.min(jobs.c.queue)).where(_WAITING)
-_FIRST = _NEXT_QUEUE.with_only_columns(func.min(jobs.c.queue).label("queue")).cte("busy", recursive=True)
-# It hops along the index from one name to the next, where DISTINCT would read every waiting job.
-_BUSY = _FIRST.union_all(
-    select(_NEXT_QUEUE.where(jobs.c.queue > _FIRST.c.queue).scalar_subquery()).where(
-        _FIRST.c.queue.is_not(None)
+WORKFLOW = "test"
+_INDEXES = {"id": "{id}", "game": "{game}", "number": "{number}", "state": "{state}, {number}"}
+# The second half lets SQLite see that DBOS's own partial index applies.
+_QUEUED = "status = 'ENQUEUED' AND status IN ('ENQUEUED', 'PENDING')"
+
+
+def attributes_of(job: Job) -> dict[str, Any]:
+    return {
+        "id": job.id,
+        "game": job.game_id,
+        "number": job.number,
+        "was": job.state,
+        "job": to_json(job, Job),
+    }
+
+
+def add_indexes(engine: Engine) -> None:
+    with engine.begin() as connection:
+        for name, keys in (_INDEXES | {"kind": "name, status, priority"}).items():
+            connection.execute(
+                text(_sql(engine, f"CREATE INDEX IF NOT EXISTS ix_{name} ON {{table}} ({keys})"))
+            )
+
+
+def attempts_of(connection: Connection, job_ids: Sequence[str]) -> list[Job]:
+    """A job has more than one only for a moment, or after a crash in that moment."""
+    return sorted(
+        _jobs(connection, "{id} IN :ids", ids=list(job_ids)), key=lambda job: (job.number, job.attempt)
     )
-)
-_BUSY_QUEUES = select(_BUSY.c.queue).where(_BUSY.c.queue.is_not(None))
-
-
-def add(connection: Connection, new: Sequence[Job]) -> None:
-    if new:
-        connection.execute(insert(jobs), [_columns(job) | {"id": job.id} for job in new])
-
-
-def save(connection: Connection, job: Job) -> Job:
-    connection.execute(update(jobs).where(jobs.c.id == job.id).values(_columns(job)))
-    return job
-
-
-def get(connection: Connection, job_id: str) -> Job | None:
-    job: Job | None = connection.scalar(_JOBS.where(jobs.c.id == job_id))
-    return job
 
 
 def with_ids(connection: Connection, job_ids: Sequence[str]) -> list[Job]:
-    return list(connection.scalars(_JOBS.where(jobs.c.id.in_(job_ids)).order_by(jobs.c.number)))
+    return list({job.id: job for job in attempts_of(connection, job_ids)}.values())
+
+
+def get(connection: Connection, job_id: str) -> Job | None:
+    return next(iter(with_ids(connection, [job_id])), None)
 
 
 def open_for(connection: Connection, game_ids: Sequence[str]) -> list[Job]:
-    query = _JOBS.where(jobs.c.game_id.in_(game_ids), jobs.c.state != State.DONE.value)
-    return list(connection.scalars(query))
+    found = sorted(_jobs(connection, "{game} IN :ids", ids=list(game_ids)), key=lambda job: job.attempt)
+    return [job for job in {job.id: job for job in found}.values() if job.state is not JobState.DONE]
+
+
+def in_states(connection: Connection, *states: JobState) -> list[Job]:
+    return _jobs(connection, "{state} IN :states", states=[state.value for state in states])
 
 
 def running(connection: Connection) -> list[Job]:
-    return list(connection.scalars(_JOBS.where(jobs.c.state == State.RUNNING.value)))
+    return in_states(connection, JobState.RUNNING)
 
 
-def waiting_on(connection: Connection, queue: str) -> list[Job]:
-    return list(connection.scalars(_JOBS.where(_WAITING, jobs.c.queue == queue)))
+def waiting_on(connection: Connection, queues: list[str]) -> list[Job]:
+    return _jobs(connection, f"queue_name IN :queues AND {_QUEUED}", queues=queues)
 
 
-def page(connection: Connection, state: State | None, after: int, most: int) -> list[tuple[int, Job]]:
-    """With their numbers, the oldest first."""
-    query = select(jobs.c.number, jobs.c.job).where(jobs.c.number > after).order_by(jobs.c.number).limit(most)
-    if state:
-        query = query.where(jobs.c.state == state.value)
-    return [(row.number, row.job) for row in connection.execute(query)]
+def page(connection: Connection, state: JobState | None, after: int, most: int) -> list[Job]:
+    where = "{state} = :state AND " * bool(state) + "{number} > :after ORDER BY {number} LIMIT :most"
+    return _jobs(connection, where, state=state and state.value, after=after, most=most)
 
 
-def busy_queues(connection: Connection) -> set[str]:
-    return set(connection.scalars(_BUSY_QUEUES))
+def most_urgent(connection: Connection, queues: Sequence[str], *, newest: bool = False) -> Job | None:
+    """Of two that are as urgent, the one on the earlier queue. Only the head of each queue is read."""
+    wanted = ", ".join(f"(CAST(:q{place} AS TEXT), {place})" for place in range(len(queues)))
+    order = "priority, created_at" + " DESC" * newest
+    head = f"SELECT workflow_uuid FROM {{table}} WHERE queue_name = column1 AND {_QUEUED}"
+    head += f" ORDER BY {order} LIMIT 1"
+    heads = f"FROM (VALUES {wanted}) AS wanted CROSS JOIN {{table}} WHERE workflow_uuid = ({head})"
+    names = {f"q{place}": queue for place, queue in enumerate(queues)}
+    rows = _rows(connection, f"SELECT {{job}} {heads} ORDER BY priority, column2 LIMIT 1", **names)
+    return replace(from_json(rows[0][0], Job), state=JobState.WAITING) if rows else None
 
 
-def count_waiting(connection: Connection) -> dict[Tier, int]:
-    counts = dict.fromkeys(Tier, 0)
-    query = select(jobs.c.queue, func.count()).where(_WAITING).group_by(jobs.c.queue)
-    for queue, count in connection.execute(query):
-        counts[Tier(int(queue.split(".")[1]))] += count
-    return counts
+def count_waiting(connection: Connection) -> dict[Priority, int]:
+    query = f"SELECT priority, count(*) FROM {{table}} WHERE name = '{WORKFLOW}' AND status = 'ENQUEUED'"
+    counts = {row[0]: row[1] for row in _rows(connection, f"{query} GROUP BY priority")}
+    return {priority: counts.get(priority, 0) for priority in Priority}
 
 
-def count_in(connection: Connection, *states: State) -> int:
-    query = select(func.count()).where(jobs.c.state.in_([state.value for state in states]))
-    return connection.scalar(query) or 0
+def last_number(connection: Connection) -> int:
+    return _rows(connection, "SELECT max({number}) FROM {table}")[0][0] or 0
 
 
-def unposted(connection: Connection, most: int) -> list[Job]:
-    """The most urgent first."""
-    query = _JOBS.where(jobs.c.unposted == True).order_by(jobs.c.tier, jobs.c.number)  # noqa: E712
-    return list(connection.scalars(query.limit(most)))
+def results_on_their_way(connection: Connection) -> list[str]:
+    """As JSON: the delivered ones, and the jobs, which may hold a doubted one."""
+    query = "SELECT coalesce({tested}, {job}) FROM {table} WHERE {tested} IS NOT NULL OR {job} LIKE :doubted"
+    return [row[0] for row in _rows(connection, query, doubted='%"doubted"%')]
 
 
-def mark_posted(connection: Connection, posted: Iterable[Job]) -> None:
-    statement = update(jobs).where(jobs.c.id == bindparam("wanted"), jobs.c.attempt == bindparam("posted"))
-    rows = [{"wanted": job.id, "posted": job.attempt} for job in posted]
-    connection.execute(statement.values(unposted=False), rows)
+def _jobs(connection: Connection, where: str, **values: object) -> list[Job]:
+    rows = _rows(connection, f"SELECT {{job}}, {{state}} FROM {{table}} WHERE {where}", **values)
+    return [replace(from_json(job, Job), state=JobState(state)) for job, state in rows]
 
 
-def post_again(connection: Connection) -> None:
-    connection.execute(update(jobs).where(_WAITING).values(unposted=True))
+def _rows(connection: Connection, query: str, **values: object) -> Sequence[Any]:
+    """`connection` is the catalogue's. A home whose fleet has never been used has no such table."""
+    engine: Engine = connection.get_execution_options()["workflows"]
+    schema = None if engine.name == "sqlite" else SCHEMA
+    if not schema and not Path(engine.url.database or "").exists():
+        return []
+    with engine.connect() as own:
+        own.info["found"] = own.info.get("found") or inspect(own).has_table("workflow_input", schema)
+        lists = [name for name, value in values.items() if isinstance(value, list)]
+        statement = text(_sql(engine, query)).bindparams(*(bindparam(name, expanding=True) for name in lists))
+        return own.execute(statement, values).all() if own.info["found"] else []
 
 
-def forget_done(connection: Connection, before: float) -> None:
-    connection.execute(delete(jobs).where(jobs.c.state == State.DONE.value, jobs.c.changed_at < before))
-
-
-def _columns(job: Job) -> dict[str, Any]:
-    return {
-        "game_id": job.game_id,
-        "state": job.state.value,
-        "tier": job.tier.value,
-        "queue": job.queue,
-        "attempt": job.attempt,
-        "unposted": job.state is State.WAITING,
-        "changed_at": time.time(),
-        "job": job,
-    }
+def _sql(engine: Engine, template: str) -> str:
+    """An index on an expression serves only queries that spell it alike."""
+    sqlite = engine.name == "sqlite"
+    field = "json_extract(attributes, '$.{}')" if sqlite else "(attributes ->> '{}')"
+    was, number = field.format("was"), field.format("number")
+    return template.format(
+        table="workflow_status" if sqlite else f"{SCHEMA}.workflow_status",
+        number=f"(CAST({number} AS INTEGER))",
+        state=f"(CASE WHEN status = 'ENQUEUED' AND {was} = 'running' THEN 'waiting' ELSE {was} END)",
+        **{name: field.format(name) for name in ("id", "game", "job", "tested")},
+    )

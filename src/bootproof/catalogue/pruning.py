@@ -11,14 +11,12 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, Text, delete, exists, select, type_coerce, update
 
-from bootproof.catalogue import evidence
-from bootproof.catalogue.benches import deliveries
+from bootproof.catalogue import evidence, jobs, old_jobs
 from bootproof.catalogue.boots import boots
 from bootproof.catalogue.entries import entries
 from bootproof.catalogue.findings import findings
 from bootproof.catalogue.games import games
 from bootproof.catalogue.imports import imports
-from bootproof.catalogue.jobs import jobs
 from bootproof.catalogue.recognition import fingerprints, keys, known
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
@@ -44,8 +42,9 @@ def has_games(connection: Connection) -> bool:
 def needed_evidence(connection: Connection) -> set[str]:
     """What proves a verdict or an import, or may yet: each machine's say, and results on their way."""
     names = set(_found(connection, _EVIDENCE, games.c.game, _NOT_GONE))
-    for column in (imports.c.value, jobs.c.job, deliveries.c.tested):
-        names.update(_found(connection, _EVIDENCE, column))
+    names.update(_found(connection, _EVIDENCE, imports.c.value))
+    for text in (*old_jobs.texts(connection), *jobs.results_on_their_way(connection)):
+        names.update(_EVIDENCE.findall(text))
     whose = findings.c["game_id", "content", "machine", "held"]
     not_gone = exists().where(games.c.id == findings.c.game_id, _NOT_GONE)
     query = select(findings.c.result, *whose).where(not_gone).order_by(*whose, findings.c.number.desc())

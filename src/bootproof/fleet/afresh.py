@@ -7,7 +7,7 @@ from bootproof.fleet.submitting import submit
 from bootproof.library.afresh import FreshStart, report_totals, start_afresh
 from bootproof.library.workspace import Workspace
 from bootproof.model.games import Selection
-from bootproof.model.jobs import State, Tier
+from bootproof.model.jobs import JobState, Priority
 
 
 def test_afresh(workspace: Workspace) -> FreshStart:
@@ -15,7 +15,7 @@ def test_afresh(workspace: Workspace) -> FreshStart:
     begun = start_afresh(workspace)
     with workspace.catalogue.reading() as connection:
         everything = list(games.selected(connection, Selection()))
-    submit(workspace, everything, Tier.BULK)
+    submit(workspace, everything, Priority.BULK)
     _marker(workspace).touch()
     return begun
 
@@ -24,12 +24,10 @@ def report_when_done(workspace: Workspace) -> None:
     if not _marker(workspace).exists():
         return
     with workspace.catalogue.reading() as connection:
-        if jobs.count_in(connection, State.RUNNING, State.DELIVERED):
+        if jobs.in_states(connection, JobState.RUNNING, JobState.DELIVERED):
             return
         # A game that waits for a machine with its emulator has been given the verdict `untested`.
-        waiting = (
-            job for queue in jobs.busy_queues(connection) for job in jobs.waiting_on(connection, queue)
-        )
+        waiting = jobs.in_states(connection, JobState.WAITING)
         if any((game := games.get_shown(connection, job.game_id)) and not game.boot for job in waiting):
             return
     report_totals(workspace)

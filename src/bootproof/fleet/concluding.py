@@ -1,37 +1,34 @@
 """From a delivered result to a verdict, and to whatever must be tested next. Only the server does this."""
 
+import base64
 from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bootproof.catalogue import benches, evidence, games, history, jobs
-from bootproof.fleet.ledger import queue_again
+from bootproof.catalogue import evidence, games, history
+from bootproof.catalogue.columns import from_json
+from bootproof.fleet.job_queue import queue_of
 from bootproof.fleet.routing import BENCH, elsewhere, players_of
-from bootproof.fleet.submitting import add_jobs, new_id, submit_due
+from bootproof.fleet.submitting import new_id, submit_due
 from bootproof.library.results import Recorded, record_earlier_tests, record_result
 from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game
-from bootproof.model.jobs import Job, Purpose, Reach, State, Tested, Tier
+from bootproof.model.jobs import Eligibility, Job, JobState, Priority, Purpose, Tested
 from bootproof.model.verdicts import BootResult, Verdict
 
-_BATCH = 50
 
-
-def conclude_delivered(workspace: Workspace) -> bool:
-    """Whether there were any. Every step can be repeated, so a crash in between loses and doubles nothing."""
-    with workspace.catalogue.reading() as connection:
-        delivered = benches.delivered(connection, _BATCH)
-    for job_id, tested in delivered:
-        with workspace.catalogue.reading() as connection:
-            job, files = jobs.get(connection, job_id), benches.files_of(connection, job_id)
-            tested = replace(tested, result=evidence.anchored(connection, tested.result))
-        assert job
-        for name, content in files.items():
-            (workspace.home / name).parent.mkdir(parents=True, exist_ok=True)
-            (workspace.home / name).write_bytes(content)
-        if not _left_to_the_bench(workspace, job, tested):
-            _record(workspace, job, tested)
-    return bool(delivered)
+def conclude(workspace: Workspace, key: str, delivered: str, files: dict[str, str]) -> None:
+    """Every part can be repeated, so a crash in between loses and doubles nothing."""
+    queue, tested = queue_of(workspace.catalogue), from_json(delivered, Tested)
+    with workspace.catalogue.writing() as connection:
+        if not (job := queue.current(connection, key)) or job.state is not JobState.DELIVERED:
+            return
+        tested = replace(tested, result=replace(evidence.anchored(connection, tested.result), kind=job.kind))
+    for name, content in files.items():
+        (workspace.home / name).parent.mkdir(parents=True, exist_ok=True)
+        (workspace.home / name).write_bytes(base64.b64decode(content))
+    if not _left_to_the_bench(workspace, job, tested):
+        _record(workspace, job, tested)
 
 
 def _left_to_the_bench(workspace: Workspace, job: Job, tested: Tested) -> bool:
@@ -41,13 +38,12 @@ def _left_to_the_bench(workspace: Workspace, job: Job, tested: Tested) -> bool:
         return False
     with workspace.catalogue.writing() as connection:
         onward = elsewhere(connection, job)
-        if not onward or onward.reach is not Reach.BENCH or onward.machine or job.doubted:
+        if not onward or onward.eligibility is not Eligibility.BENCH or onward.machine or job.doubted:
             return False
-        benches.clear_delivery(connection, job.id)
         record_earlier_tests(connection, tested)
         note = f"It did not boot on {job.holder}, so the bench tries it too."
         onward = replace(onward, doubted=result, doubted_bytes=_bytes_of(tested.game), note=note)
-        queue_again(connection, replace(onward, tier=min(job.tier, Tier.SECOND_LOOK)))
+        queue_of(workspace.catalogue).again(replace(onward, priority=min(job.priority, Priority.SECOND_LOOK)))
     return True
 
 
@@ -65,21 +61,22 @@ def _record(workspace: Workspace, job: Job, tested: Tested) -> None:
     for machine in {each.result.machine for each in results.values() if each.result.machine}:
         submit_due(workspace, machine, job.system)
     with workspace.catalogue.writing() as connection:
-        benches.clear_delivery(connection, job.id)
-        jobs.save(connection, replace(job, state=State.DONE, note="", doubted=None))
         orphans = (games.get_shown(connection, each) for outcome in outcomes for each in outcome.retest)
         follow_ups = [
             Job(
                 new_id(),
                 orphan.id,
                 orphan.system or "",
-                min(job.tier, Tier.SECOND_LOOK),
+                min(job.priority, Priority.SECOND_LOOK),
                 repair=job.repair and not history.with_repair_undone(connection, [orphan.id]),
+                kind=job.kind,
             )
             for orphan in orphans
             if orphan
         ]
-        add_jobs(connection, follow_ups + _second_look(connection, job, result, outcomes[-1]))
+        queue = queue_of(workspace.catalogue)
+        queue.add(connection, follow_ups + _second_look(connection, job, result, outcomes[-1]), after=job)
+        queue.finish(job, "")
 
 
 def _second_look(connection: Connection, job: Job, result: BootResult, outcome: Recorded) -> list[Job]:
@@ -90,7 +87,7 @@ def _second_look(connection: Connection, job: Job, result: BootResult, outcome: 
         tried = {opinion.emulator for opinion in result.opinions}
         if all(each.setup.emulator_for(job.system) in tried for each in players_of(connection, job.system)):
             return []
-    look = Job(new_id(), job.game_id, job.system, Tier.SECOND_LOOK, Purpose.SECOND_LOOK)
+    look = Job(new_id(), job.game_id, job.system, Priority.SECOND_LOOK, Purpose.SECOND_LOOK, kind=job.kind)
     onward = elsewhere(connection, replace(look, holder=job.holder, tried_on=job.tried_on))
     return [replace(onward, holder="")] if onward else []
 

@@ -16,7 +16,7 @@ from bootproof.library.progress import Progress
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.http_client import http_client
-from bootproof.model.jobs import Tier
+from bootproof.model.jobs import Priority
 from bootproof.model.text import printable, without_password
 
 _TIMEOUT_SECONDS = 30
@@ -34,7 +34,7 @@ class AtHome:
 
     def request(self, paths: Sequence[Path], machine: str, requester: str) -> Records:
         games = identify(self._workspace, paths, self._progress)
-        jobs = submit(self._workspace, games, Tier.REQUESTED, machine=machine, requester=requester)
+        jobs = submit(self._workspace, games, Priority.REQUESTED, machine=machine, requester=requester)
         return self.jobs([job.id for job in jobs])
 
     def jobs(self, job_ids: Sequence[str]) -> Records:

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bootproof.catalogue import benches, machines, tokens
-from bootproof.model.jobs import Job, Reach
+from bootproof.catalogue import benches, jobs, machines, tokens
+from bootproof.fleet.job_queue import queue_of
+from bootproof.library.workspace import Workspace
+from bootproof.model.jobs import Eligibility, Job, Purpose, machine_queue, system_queue
 from bootproof.model.machines import Machine, Trust
 
 BENCH = ""
@@ -18,11 +20,26 @@ def elsewhere(connection: Connection, job: Job) -> Job | None:
         return None
     job = replace(job, machine="", tried_on=(*job.tried_on, job.holder))
     if BENCH not in job.tried_on and benches.everyone(connection):
-        return replace(job, reach=Reach.BENCH)
+        return replace(job, eligibility=Eligibility.BENCH)
     if job.tried_on == (BENCH,):
-        return replace(job, reach=Reach.MACHINES)
+        return replace(job, eligibility=Eligibility.MACHINES)
     others = [each.name for each in players_of(connection, job.system) if each.name not in job.tried_on]
     return replace(job, machine=others[0]) if others else None
+
+
+def reroute_stranded(workspace: Workspace) -> None:
+    """Pass on or end the jobs that wait for a revoked machine, or for the bench when none is left."""
+    queue = queue_of(workspace.catalogue)
+    with workspace.catalogue.writing() as connection:
+        for job in jobs.waiting_on(connection, [machine_queue(name) for name in revoked_names(connection)]):
+            if job.tried_on and job.purpose is Purpose.VERDICT:
+                queue.again(replace(job, machine="", eligibility=Eligibility.MACHINES))
+            else:
+                queue.finish(job, f"It was not tested, because the token of {job.machine} was revoked.")
+        if not benches.everyone(connection):
+            queues = [system_queue(Eligibility.BENCH, system) for system in workspace.systems]
+            for job in jobs.waiting_on(connection, queues):
+                queue.again(replace(job, eligibility=Eligibility.ANYONE, note=""))
 
 
 def players_of(connection: Connection, system: str) -> list[Machine]:

@@ -14,7 +14,7 @@ from bootproof.library.shelves.watched import configured
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
-from bootproof.model.jobs import Tier
+from bootproof.model.jobs import Priority
 from bootproof.model.text import counted
 from bootproof.model.verdicts import BootResult, Fault, RulingCode, Verdict
 
@@ -32,7 +32,7 @@ class Shelves:
     def scan(self) -> None:
         for path in dict.fromkeys((*self._given, *self._configured())):
             try:
-                queued = submit(self._workspace, self._due(path), Tier.BULK)
+                queued = submit(self._workspace, self._due(path), Priority.BULK)
             except BootproofError as error:
                 if str(error) not in self._complaints:
                     tell(self._workspace, "shelf", f"A shelf cannot be scanned: {error}")

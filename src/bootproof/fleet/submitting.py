@@ -1,4 +1,4 @@
-"""Asking for tests. It needs only the catalogue, so any process can ask, and the server need not be up."""
+"""Asking for tests. Any process can ask, and the server need not be up."""
 
 import hashlib
 import secrets
@@ -9,7 +9,7 @@ from itertools import islice
 from sqlalchemy import Connection
 
 from bootproof.catalogue import history, jobs, machines, tokens
-from bootproof.fleet.ledger import queue_again
+from bootproof.fleet.job_queue import queue_of
 from bootproof.fleet.routing import revoked_names
 from bootproof.library.machines import due_tests
 from bootproof.library.results import record_result
@@ -17,17 +17,17 @@ from bootproof.library.tester import beyond_testing
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
-from bootproof.model.jobs import Job, Purpose, Reach, State, Tested, Tier
+from bootproof.model.jobs import Job, JobState, Priority, Purpose, Tested
 from bootproof.model.machines import Role
 from bootproof.model.text import printable
 
-_BATCH = 500
+_BATCH = 250
 
 
 def submit(
     workspace: Workspace,
     games: Iterable[Game],
-    tier: Tier,
+    priority: Priority,
     *,
     machine: str = "",
     requester: str = "",
@@ -43,8 +43,9 @@ def submit(
         own = None if gone else machines.get(connection, requester)
     own_systems = own.setup.systems if own and not own.setup.bench else []
     # A repair adds names to a game's folder, which is not ours before it is on a shelf.
-    repairing, submitted = workspace.settings.fleet_repair and tier is not Tier.IMPORT, []
+    repairing, submitted = workspace.settings.fleet_repair and priority is not Priority.IMPORT, []
     remaining = (game for game in games if not game.identity.firmware)
+    queue = queue_of(workspace.catalogue)
     while batch := list(islice(remaining, _BATCH)):
         wanted = []
         with workspace.catalogue.writing() as connection:
@@ -53,13 +54,19 @@ def submit(
                 repair = repairing and game.id not in undone
                 pinned = machine or (requester if game.system in own_systems else "")
                 job = Job(
-                    new_id(), game.id, game.system or "", tier, machine=pinned, played=played, repair=repair
+                    new_id(),
+                    game.id,
+                    game.system or "",
+                    priority,
+                    machine=pinned,
+                    played=played,
+                    repair=repair,
                 )
                 if result := beyond_testing(game):
                     record_result(connection, workspace.systems, Tested(game, result))
-                    job = replace(job, state=State.DONE, note=result.ruling.reason)
+                    job = replace(job, state=JobState.DONE, note=result.ruling.reason)
                 wanted.append(job)
-            submitted += add_jobs(connection, wanted)
+            submitted += queue.add(connection, wanted)
     return submitted
 
 
@@ -67,6 +74,7 @@ def submit_due(workspace: Workspace, machine: str, system: str | None = None) ->
     """The tests that show whether a machine can be trusted."""
     if not (due := due_tests(workspace, machine, system)):
         return
+    queue = queue_of(workspace.catalogue)
     with workspace.catalogue.writing() as connection:
         if machine in revoked_names(connection):
             return
@@ -74,45 +82,27 @@ def submit_due(workspace: Workspace, machine: str, system: str | None = None) ->
         since = [token.created_at for token in tokens.every(connection) if token.name == machine]
         probes = [
             Job(
-                _digest(test.key, *since), test.game_id, test.system, Tier.SECOND_LOOK, Purpose.PROBE, machine
+                _digest(test.key, *since),
+                test.game_id,
+                test.system,
+                Priority.SECOND_LOOK,
+                Purpose.PROBE,
+                machine,
             )
             for test in due
         ]
         asked = {job.id for job in jobs.with_ids(connection, [probe.id for probe in probes])}
-        add_jobs(connection, [probe for probe in probes if probe.id not in asked])
+        queue.add(connection, [probe for probe in probes if probe.id not in asked])
 
 
-def add_jobs(connection: Connection, wanted: Sequence[Job]) -> list[Job]:
-    standing = {
-        (job.game_id, job.machine): job for job in jobs.open_for(connection, [j.game_id for j in wanted])
-    }
-    new, result = [], []
-    for job in wanted:
-        key = job.game_id, job.machine
-        if key in standing and job.state is not State.DONE:
-            job = standing[key] if standing[key] in new else _merged(connection, standing[key], job)
-        else:
-            new.append(job)
-        standing[key] = job
-        result.append(job)
-    jobs.add(connection, new)
-    return result
+def add_jobs(workspace: Workspace, wanted: Sequence[Job]) -> list[Job]:
+    queue = queue_of(workspace.catalogue)
+    with workspace.catalogue.writing() as connection:
+        return queue.add(connection, wanted)
 
 
 def new_id() -> str:
     return secrets.token_hex(8)
-
-
-def _merged(connection: Connection, old: Job, new: Job) -> Job:
-    if old.state is not State.WAITING or new.purpose is not Purpose.VERDICT or old.doubted:
-        return old
-    # Since the job was passed on, the bench may have got the core that it lacked.
-    unchanged = (old.purpose, old.reach, old.system) == (new.purpose, Reach.ANYONE, new.system)
-    if unchanged and old.tier <= new.tier and not new.played and old.repair >= new.repair:
-        return old
-    repair = new.repair or (old.repair and old.tier <= Tier.REQUESTED)
-    merged = replace(new, id=old.id, attempt=old.attempt, tier=min(old.tier, new.tier))
-    return queue_again(connection, replace(merged, played=new.played or old.played, repair=repair))
 
 
 def _require_machine(connection: Connection, name: str) -> None:

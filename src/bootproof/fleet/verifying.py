@@ -9,7 +9,7 @@ from bootproof.fleet.submitting import submit
 from bootproof.library.activity import tell
 from bootproof.library.verify import verify_entry
 from bootproof.library.workspace import Workspace
-from bootproof.model.jobs import State, Tier
+from bootproof.model.jobs import Priority
 from bootproof.model.problems import Code
 
 _DAY = 86_400
@@ -44,11 +44,11 @@ class IdleVerifier:
 
     def _is_idle(self) -> bool:
         with self._workspace.catalogue.reading() as connection:
-            return not self._stopping.is_set() and not jobs.count_in(connection, State.RUNNING)
+            return not self._stopping.is_set() and not jobs.running(connection)
 
     def _verify(self, path: Path) -> None:
         untested = [game for game in verify_entry(self._workspace, path) if game.listed and not game.boot]
         for game in untested:
             for problem in (problem for problem in game.problems if problem.code in _BAD_NEWS):
                 tell(self._workspace, problem.code, f"{game.medium.path}: {problem.message}", game_id=game.id)
-        submit(self._workspace, [game for game in untested if game.changed], Tier.BULK)
+        submit(self._workspace, [game for game in untested if game.changed], Priority.BULK)

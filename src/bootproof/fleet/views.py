@@ -7,9 +7,10 @@ from sqlalchemy import Connection
 
 from bootproof.catalogue import benches, games, jobs
 from bootproof.fleet.routing import players_of
+from bootproof.fleet.running import why_cut_off
 from bootproof.library.records import record
 from bootproof.library.workspace import Workspace
-from bootproof.model.jobs import Job, Reach, State
+from bootproof.model.jobs import Eligibility, Job, JobState
 
 _BATCH = 500
 
@@ -22,36 +23,38 @@ def job_records(workspace: Workspace, job_ids: Sequence[str]) -> list[dict[str, 
 
 
 def job_page(
-    workspace: Workspace, state: State | None, after: int, most: int
+    workspace: Workspace, state: JobState | None, after: int, most: int
 ) -> tuple[list[dict[str, Any]], int | None]:
     """Some jobs, and the `after` of the next page."""
     with workspace.catalogue.reading() as connection:
         found = jobs.page(connection, state, after, most + 1)
-        onward = found[most - 1][0] if len(found) > most else None
-        return [_record(connection, job) for _, job in found[:most]], onward
+        onward = found[most - 1].number if len(found) > most else None
+        return [_record(connection, job) for job in found[:most]], onward
 
 
 def queue_counts(workspace: Workspace) -> dict[str, Any]:
     with workspace.catalogue.reading() as connection:
         return {
-            "waiting": {tier.word: count for tier, count in jobs.count_waiting(connection).items()},
-            "running": jobs.count_in(connection, State.RUNNING, State.DELIVERED),
+            "waiting": {priority.word: count for priority, count in jobs.count_waiting(connection).items()},
+            "running": len(jobs.in_states(connection, JobState.RUNNING, JobState.DELIVERED)),
             "benches": [bench.name for bench in benches.everyone(connection)],
         }
 
 
 def _record(connection: Connection, job: Job) -> dict[str, Any]:
     game, state = games.get(connection, job.game_id), job.state
-    on_bench = job.host and not job.holder and state is State.RUNNING
-    hosts = {bench.host: bench.name for bench in benches.everyone(connection)} if on_bench else {}
+    # DBOS has queued it again, and whoever takes it next counts the loss.
+    cut_off = state is JobState.WAITING and bool(job.host)
+    bench = job.bench if state is JobState.RUNNING else ""
+    note = why_cut_off(job) if cut_off else job.note
     return {
         "id": job.id,
-        "state": (State.RUNNING if state is State.DELIVERED else state).value,
-        "tier": job.tier.word,
+        "state": (JobState.RUNNING if state is JobState.DELIVERED else state).value,
+        "tier": job.priority.word,
         "purpose": job.purpose.value,
-        "machine": job.holder or hosts.get(job.host) or job.machine or None,
-        "attempts_lost": job.lost,
-        "note": job.note or (_nobody_can(connection, job) if state is State.WAITING else None),
+        "machine": job.holder or bench or job.machine or None,
+        "attempts_lost": job.lost + cut_off,
+        "note": note or (_nobody_can(connection, job) if state is JobState.WAITING else None),
         "game": game and record(game),
     }
 
@@ -59,7 +62,7 @@ def _record(connection: Connection, job: Job) -> dict[str, Any]:
 def _nobody_can(connection: Connection, job: Job) -> str | None:
     if job.machine:
         return f"It waits for {job.machine}."
-    if job.reach is not Reach.MACHINES and benches.everyone(connection):
+    if job.eligibility is not Eligibility.MACHINES and benches.everyone(connection):
         return None
     return (
         None if players_of(connection, job.system) else "It waits for a worker or a machine that can run it."

@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bootproof.fleet.bench import Bench
-from bootproof.fleet.host import Host
+from bootproof.fleet.dispatcher import Dispatcher
+from bootproof.fleet.local_runner import LocalRunner
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 
@@ -17,13 +17,13 @@ def working(workspace: Workspace, name: str, slots: int) -> Iterator[None]:
             "A worker needs the server's PostgreSQL database: set BOOTPROOF_DATABASE_URL or `database_url`. "
             "On SQLite, `bootproof serve` does the bench's work itself."
         )
-    host = Host(workspace, f"worker-{secrets.token_hex(6)}")
-    host.engine.launch()
-    bench = Bench(host, name, slots)
-    host.chores.start()
+    dispatcher = Dispatcher(workspace, f"worker-{secrets.token_hex(6)}")
+    runner = LocalRunner(dispatcher, name, slots)
     try:
+        dispatcher.launch(runner.bench)
         yield
     finally:
-        bench.booter.call_off.set()
-        host.stop()
-        bench.leave()
+        dispatcher.stopping.set()
+        runner.booter.call_off.set()
+        dispatcher.stop()
+        runner.leave()

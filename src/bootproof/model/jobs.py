@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
 from bootproof.model.games import Game
-from bootproof.model.verdicts import BootResult
+from bootproof.model.verdicts import BootResult, KindOfTest
+
+SERVER = "server"
+"""The host that `serve` is."""
 
 
-class Tier(IntEnum):
+class Priority(IntEnum):
     """The order of work: the lowest first."""
 
     PLAYED = 1
@@ -29,7 +32,7 @@ class Purpose(StrEnum):
     """Its verdict is known: it is the machine that is being tested."""
 
 
-class Reach(StrEnum):
+class Eligibility(StrEnum):
     """Who may take a job."""
 
     ANYONE = "anyone"
@@ -39,7 +42,7 @@ class Reach(StrEnum):
     MACHINES = "machines"
 
 
-class State(StrEnum):
+class JobState(StrEnum):
     WAITING = "waiting"
     RUNNING = "running"
     DELIVERED = "delivered"
@@ -52,15 +55,15 @@ class Job:
     id: str
     game_id: str
     system: str
-    tier: Tier
+    priority: Priority
     purpose: Purpose = Purpose.VERDICT
     machine: str = ""
     """The only machine that may take it."""
-    reach: Reach = Reach.ANYONE
+    eligibility: Eligibility = Eligibility.ANYONE
     played: str = ""
     """The key under which that machine keeps the command line that it saw."""
     repair: bool = False
-    state: State = State.WAITING
+    state: JobState = JobState.WAITING
     attempt: int = 0
     """Rises whenever the job is queued again. A result counts only under the current attempt."""
     lost: int = 0
@@ -72,34 +75,37 @@ class Job:
     doubted_bytes: str = ""
     """The game's `content` and `digest` in that test."""
     host: str = ""
-    """The process that runs it: the server, or a worker."""
+    """The process whose bench has started this attempt: the server, or a worker."""
+    bench: str = ""
+    """That bench's name."""
     holder: str = ""
     """The machine that runs it; empty on the bench."""
     note: str = ""
     """Why it waits, or why it ended without a verdict."""
+    kind: KindOfTest = KindOfTest.BOOT
+    number: int = 0
+    """Its place in the list of jobs, given when it is first queued."""
 
     @property
     def key(self) -> str:
-        """Names this attempt."""
+        """Names this attempt, and its workflow."""
         return f"{self.id}.{self.attempt}"
 
     @property
+    def is_on_a_worker(self) -> bool:
+        return self.host not in ("", SERVER)
+
+    @property
     def queue(self) -> str:
-        return queue_name(
-            self.tier, machine_route(self.machine) if self.machine else system_route(self.reach, self.system)
-        )
+        return machine_queue(self.machine) if self.machine else system_queue(self.eligibility, self.system)
 
 
-def queue_name(tier: Tier, route: str) -> str:
-    return f"wait.{tier.value}.{route}"
-
-
-def machine_route(machine: str) -> str:
+def machine_queue(machine: str) -> str:
     return f"machine.{machine}"
 
 
-def system_route(reach: Reach, system: str) -> str:
-    return f"{reach}.{system}"
+def system_queue(eligibility: Eligibility, system: str) -> str:
+    return f"{eligibility}.{system}"
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from fastapi import APIRouter, Depends, HTTPException, Path, Request, Response
 from fastapi.responses import FileResponse
 from starlette.concurrency import run_in_threadpool
 
+from bootproof.fleet.agent_sessions import StrangerError
 from bootproof.fleet.attempt import Attempt, GoneError, OutOfTurnError
-from bootproof.fleet.desk import StrangerError
 from bootproof.fleet.server import Fleet
 from bootproof.library.machines import mark_seen
 from bootproof.library.tokens import list_tokens
@@ -24,7 +24,8 @@ router = APIRouter(prefix="/agent", tags=["agent"])
 UPLOAD_LIMITS = {"/agent/jobs/*/trials/*": wire.MAX_MESSAGE_BYTES}
 
 _GLANCE_SECONDS = 0.05
-_ASK_AGAIN_SECONDS = 2
+# Another process may have queued something, of which this one gets no news.
+_ASK_AGAIN_SECONDS = 1
 # Even a claim that asks for no waiting gets the job that it has just been given.
 _PREPARING_SECONDS = 5
 _GONE = "This attempt is not, or is no longer, this machine's. Claim again."
@@ -39,7 +40,7 @@ async def _body(request: Request) -> bytes:
 
 async def _attempt(fleet: TheFleet, token: MachineToken, attempt: str) -> Attempt:
     with _refusals():
-        return fleet.desk.attempt(token.name, attempt)
+        return fleet.agents.attempt(token.name, attempt)
 
 
 Body = Annotated[bytes, Depends(_body)]
@@ -68,23 +69,23 @@ def hello(fleet: TheFleet, token: MachineToken, body: Body) -> Response:
         raise HTTPException(
             426, f"The agent speaks protocol {protocol} and the server {wire.PROTOCOL}. Upgrade the {older}."
         )
-    return _answer(fleet.desk.hello(token.name, _decoded(wire.Hello, body)))
+    return _answer(fleet.agents.hello(token.name, _decoded(wire.Hello, body)))
 
 
 @router.post("/claim", response_model=wire.Offer, openapi_extra=_takes(wire.Claim))
 async def claim(request: Request, fleet: TheFleet, token: MachineToken, body: Body) -> Response:
     """Ask for a game. The answer waits until there is one, or until `wait` has passed."""
-    asked, desk, began = _decoded(wire.Claim, body), fleet.desk, time.monotonic()
+    asked, agents, began = _decoded(wire.Claim, body), fleet.agents, time.monotonic()
     with _refusals():
-        await run_in_threadpool(desk.arrive, token.name, asked)
+        await run_in_threadpool(agents.arrive, token.name, asked)
     news, tried_at = -1, began
     while not asked.busy and not await request.is_disconnected():
-        engaged = desk.is_engaged(token.name)
-        if engaged or news != fleet.news or time.monotonic() - tried_at > _ASK_AGAIN_SECONDS:
-            news, tried_at = -1 if engaged else fleet.news, time.monotonic()
+        engaged = agents.is_engaged(token.name)
+        if engaged or news != fleet.queue.news or time.monotonic() - tried_at > _ASK_AGAIN_SECONDS:
+            news, tried_at = -1 if engaged else fleet.queue.news, time.monotonic()
             if job := await run_in_threadpool(_offer, fleet, token):
                 return _answer(wire.Offer(job=job))
-        if time.monotonic() - began > max(asked.wait, _PREPARING_SECONDS * desk.is_engaged(token.name)):
+        if time.monotonic() - began > max(asked.wait, _PREPARING_SECONDS * agents.is_engaged(token.name)):
             break
         await asyncio.sleep(_GLANCE_SECONDS)
     return _answer(wire.Offer())
@@ -94,7 +95,7 @@ def _offer(fleet: Fleet, token: Token) -> wire.Job | None:
     # The gate saw the token before the claim began to wait.
     if token not in list_tokens(fleet.workspace):
         raise HTTPException(401, "This token has been revoked.")
-    return fleet.desk.offer(token.name)
+    return fleet.agents.offer(token.name)
 
 
 @router.get("/jobs/{attempt}/checksums", response_model=wire.Checksums)

@@ -11,7 +11,7 @@ from bootproof.fleet.server import Fleet
 from bootproof.fleet.views import job_page, job_records, queue_counts
 from bootproof.library.identify import identify
 from bootproof.library.listing import find_game
-from bootproof.model.jobs import State, Tier
+from bootproof.model.jobs import JobState, Priority
 from bootproof.screen.recording import as_png
 from bootproof.web.api import schemas
 from bootproof.web.api.paging import Limit, RowCursor, paged
@@ -20,7 +20,7 @@ from bootproof.web.responses import AsciiJson
 
 router = APIRouter(tags=["jobs"], dependencies=[Depends(require_admin)])
 
-_TIERS = {tier.word: tier for tier in Tier}
+_TIERS = {tier.word: tier for tier in Priority}
 _JobId = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 
 
@@ -63,7 +63,7 @@ def list_jobs(
     """The jobs, the oldest first. Those that are done are kept for a month."""
     if ids:
         return paged(request, (job for job in job_records(workspace, ids) if state in (None, job["state"])))
-    items, onward = job_page(workspace, State(state) if state else None, cursor or 0, limit)
+    items, onward = job_page(workspace, JobState(state) if state else None, cursor or 0, limit)
     return paged(request, items, cursor=onward)
 
 

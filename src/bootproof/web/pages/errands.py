@@ -7,7 +7,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from bootproof.fleet.chores import log_error
+from bootproof.fleet.threads import log_error
 from bootproof.library.activity import read_activity, tell
 from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError

@@ -25,7 +25,7 @@ from bootproof.library.settle import settle, unsettle
 from bootproof.library.standings import results_by_machine
 from bootproof.library.tokens import list_tokens
 from bootproof.model.games import Game
-from bootproof.model.jobs import Job, State, Tier
+from bootproof.model.jobs import Job, JobState, Priority
 from bootproof.model.text import counted
 from bootproof.model.verdicts import Verdict
 from bootproof.web.api.games import Evidence, get_evidence
@@ -98,7 +98,7 @@ def game_evidence(workspace: Home, game: OneGame, evidence: Evidence, test: str 
 def request_test(fleet: TheFleet, errands: TheErrands, game: OneGame, machine: Text = "") -> Response:
     for job in fleet.request_again(game, machine=machine):
         page = f"/games/{job.game_id}" if find_game(fleet.workspace, job.game_id) else "/"
-        if job.state is State.DONE:
+        if job.state is JobState.DONE:
             return go_to(page, f"{game.title} was not tested. {job.note}", refused=True)
         return go_to(
             page, f"It will be tested on {machine} when that is idle." if machine else "It is queued."
@@ -119,8 +119,7 @@ def undo_move(workspace: Home, errands: TheErrands, game: OneGame) -> Response:
 
 @router.post("/repair")
 def request_repair(workspace: Home, game: OneGame) -> Response:
-    with workspace.catalogue.writing() as connection:
-        add_jobs(connection, [Job(new_id(), game.id, game.system or "", Tier.REQUESTED, repair=True)])
+    add_jobs(workspace, [Job(new_id(), game.id, game.system or "", Priority.REQUESTED, repair=True)])
     return to_game(game, "The repair is queued. It tests the game, restores missing names and tests again.")
 
 

@@ -17,7 +17,7 @@ from bootproof.library.overview import running_jobs, summed, totals_by_system, w
 from bootproof.library.unrecognised import unrecognised_under
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Selection
-from bootproof.model.jobs import Tier
+from bootproof.model.jobs import Priority
 from bootproof.model.media import absolute
 from bootproof.model.text import counted
 from bootproof.model.verdicts import Verdict
@@ -106,7 +106,7 @@ def check_now(fleet: Fleet, errands: Errands, folder: Path) -> str:
         for game in identify(fleet.workspace, [folder]):
             found += 1
             if not game.boot:
-                fleet.request([game], Tier.BULK)
+                fleet.request([game], Priority.BULK)
         unrecognised = unrecognised_under(fleet.workspace, [folder])
         rest = f", and {unrecognised.headline}" if unrecognised else ""
         return f"Found {counted(found, 'game')} in {folder}{rest}."

@@ -2,7 +2,6 @@
 
 import secrets
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,19 +9,21 @@ from pathlib import Path
 from bootproof.catalogue import games
 from bootproof.emulators.protocol import Lineup
 from bootproof.fleet.attempt import Attempt, GoneError, shown
-from bootproof.fleet.host import Host
+from bootproof.fleet.dispatcher import Dispatcher
 from bootproof.fleet.job_files import UnsendableError, parcel_of
 from bootproof.fleet.submitting import submit, submit_due
+from bootproof.fleet.transitions import Transitions
 from bootproof.library.activity import tell
 from bootproof.library.boot import Booter, untested
 from bootproof.library.machines import mark_seen, report_machine
+from bootproof.library.rereading import Sealed
 from bootproof.library.safety import is_threat, needs_scan
 from bootproof.library.tester import Tester
 from bootproof.library.trial import CalledOffError
 from bootproof.media.folders.signatures import load_signatures
 from bootproof.model import wire
 from bootproof.model.games import Game, Selection
-from bootproof.model.jobs import Boot, Job, Reach, Tier
+from bootproof.model.jobs import Boot, Job, Priority
 from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
@@ -36,11 +37,10 @@ class _InterruptedError(Exception):
         self.hand_back = hand_back
 
 
-class Desk:
-    def __init__(self, host: Host, post: Callable[[], None]) -> None:
-        """`post` makes the jobs that were just submitted ready to be claimed."""
-        workspace = self._workspace = host.workspace
-        self._host, self._post = host, post
+class AgentSessions:
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        workspace = self._workspace = dispatcher.workspace
+        self._dispatcher = dispatcher
         self.booter = Booter(workspace)
         self._testers = {
             repair: Tester(workspace, self.booter, lambda _: Lineup(()), repair=repair)
@@ -54,7 +54,6 @@ class Desk:
     def hello(self, machine: str, hello: wire.Hello) -> wire.Welcome:
         report_machine(self._workspace, machine, _setup_of(hello))
         submit_due(self._workspace, machine)
-        self._post()
         self._hellos[machine] = hello
         return wire.Welcome(machine=machine, heartbeat=self._workspace.settings.lease / 4)
 
@@ -70,8 +69,6 @@ class Desk:
                 attempt.abandon()
         for played in reversed(claim.played):
             self._queue_played(machine, played)
-        if claim.played:
-            self._post()
 
     def offer(self, machine: str) -> wire.Job | None:
         """The machine's job, once it is ready. It takes a new one if it holds none."""
@@ -81,14 +78,11 @@ class Desk:
                     attempt.renew()
                     return attempt.parcel.job
             if not self.is_engaged(machine) and not self.booter.call_off.is_set():
-                reaches = (Reach.MACHINES, Reach.NO_WORKER, Reach.ANYONE)
-                self._host.claim(
-                    machine, machine, reaches, self._hellos[machine].systems.__contains__, self._run
-                )
+                self._dispatcher.lease(machine, list(self._hellos[machine].systems), self._run)
         return None
 
     def is_engaged(self, machine: str) -> bool:
-        return any(job.holder == machine for job in self._host.held())
+        return any(job.holder == machine for job in self._dispatcher.running)
 
     def attempt(self, machine: str, name: str) -> Attempt:
         attempt = self.attempts.get(machine)
@@ -101,32 +95,27 @@ class Desk:
         for attempt in list(self.attempts.values()):
             attempt.abandon()
 
-    def _run(self, job: Job, game: Game) -> None:
-        ledger, machine = self._host.ledger, job.holder
-        if not (sealed := self._host.read_for(job, game)):
-            return
-        game = sealed.game
+    def _run(self, job: Job, sealed: Sealed, transitions: Transitions) -> None:
+        game, machine = sealed.game, job.holder
         try:
             tested = self._testers[job.repair].test_with(
                 sealed, lambda now, seconds: self._boot(job, now, seconds)
             )
-            ledger.deliver(job, replace(tested, result=replace(tested.result, machine=machine)))
+            transitions.deliver(replace(tested, result=replace(tested.result, machine=machine)))
         except UnsendableError as error:
-            ledger.decline(
-                job,
+            transitions.decline(
                 game,
                 replace(untested(str(error), Fault.UNKNOWN, RulingCode.NOT_LAUNCHABLE), machine=machine),
             )
         except _InterruptedError as interruption:
             if not (hand_back := interruption.hand_back):
-                ledger.lose(job, f"{machine} stopped in the middle of its test.")
+                transitions.lose(f"{machine} stopped in the middle of its test.")
             elif hand_back.why is wire.Why.GAVE_WAY:
-                ledger.put_back(
-                    job, "gave-way", f"{machine} gave way: {shown(hand_back.reason).rstrip('.')}."
+                transitions.put_back(
+                    "gave-way", f"{machine} gave way: {shown(hand_back.reason).rstrip('.')}."
                 )
             else:
-                ledger.decline(
-                    job,
+                transitions.decline(
                     game,
                     replace(
                         untested(shown(hand_back.reason), Fault.SETUP, RulingCode.SETUP), machine=machine
@@ -168,7 +157,7 @@ class Desk:
 
     def _queue_played(self, machine: str, played: wire.Played) -> None:
         if game := self._find(played):
-            submit(self._workspace, [game], Tier.PLAYED, machine=machine, played=played.key)
+            submit(self._workspace, [game], Priority.PLAYED, machine=machine, played=played.key)
             sentence = f"Someone played {game.title} on {machine}, so it is tested there next."
         else:
             sentence = (

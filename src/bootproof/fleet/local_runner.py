@@ -1,50 +1,46 @@
-"""The bench of one host: it takes a job whenever it has room, and tests it as `check` would."""
+"""The bench of one host: a DBOS worker that tests each job as `check` would."""
 
-import os
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from bootproof.catalogue import benches
 from bootproof.emulators.protocol import Lineup
-from bootproof.fleet.host import SERVER, Host
+from bootproof.fleet.dispatcher import Bench, Dispatcher
+from bootproof.fleet.periodic import forget_old_runs
 from bootproof.fleet.routing import players_of
+from bootproof.fleet.threads import repeat
+from bootproof.fleet.transitions import Transitions
 from bootproof.library.boot import Booter
 from bootproof.library.lineups import Lineups
 from bootproof.library.machines import find_machine, mark_seen, report_machine
+from bootproof.library.rereading import Sealed
 from bootproof.library.tester import Tester
 from bootproof.model.games import Game
-from bootproof.model.jobs import Boot, Job, Reach, Tested, Tier
+from bootproof.model.jobs import SERVER, Boot, Job, Priority, Tested
 from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.verdicts import BootResult, Fault, Verdict
 
-_POLL_SECONDS = 0.5
 
-
-class Bench:
-    def __init__(self, host: Host, name: str, slots: int) -> None:
-        workspace = self._workspace = host.workspace
-        self._host, self.name, self._slots = host, name, slots
+class LocalRunner:
+    def __init__(self, dispatcher: Dispatcher, name: str, slots: int) -> None:
+        workspace = self._workspace = dispatcher.workspace
+        self._dispatcher, self.name = dispatcher, name
+        self.bench = Bench(name, slots, lambda: self._systems, self._run)
         # A worker's evidence goes to the server with its result, through the database.
-        self._outbox = None if host.name == SERVER else workspace.scratch / "outbox"
+        self._outbox = None if dispatcher.name == SERVER else workspace.scratch / "outbox"
         self.booter = Booter(workspace, self._outbox)
-        self._lineups = Lineups(workspace)
         self._testers = {
             repair: Tester(workspace, self.booter, self._lineup_for, repair=repair)
             for repair in (False, True)
         }
-        self._setup = self._inventory()
         self._beats = count()
-        self._left_to_others: frozenset[str] = frozenset()
-        self._report()
-        self._beat()
-        host.chores.every(min(workspace.settings.lease / 4, 5), self._beat)
-        self.hurry = host.chores.every(_POLL_SECONDS, self._fill)
-        host.after_each_job.append(self.hurry)
+        self.renew()
+        repeat(self._beat, min(workspace.settings.lease / 4, 5), dispatcher.stopping)
 
     def leave(self) -> None:
         with self._workspace.catalogue.writing() as connection:
-            benches.forget(connection, self._host.name)
+            benches.forget(connection, self._dispatcher.name)
 
     def renew(self) -> None:
         """Take up the cores and firmware that have been installed since the start."""
@@ -74,45 +70,33 @@ class Bench:
             report_machine(self._workspace, self.name, self._setup)
 
     def _beat(self) -> None:
-        own = tuple(self._setup.systems)
+        own, host = tuple(self._setup.systems), self._dispatcher.name
         with self._workspace.catalogue.writing() as connection:
-            benches.beat(connection, benches.BenchHost(self._host.name, self.name, own, next(self._beats)))
-            everyones = frozenset(system for each in benches.everyone(connection) for system in each.systems)
-        self._left_to_others = everyones.difference(own)
+            if not self._dispatcher.stopping.is_set():
+                benches.beat(connection, benches.BenchHost(host, self.name, own, next(self._beats)))
+            others = {system for each in benches.everyone(connection) for system in each.systems} - {*own}
+        # It also takes what no bench can run, to say why and to pass it on to the machines.
+        self._systems = [system for system in ("", *self._workspace.systems) if system not in others]
         mark_seen(self._workspace, self.name)
+        if self._outbox:
+            # Schedules go on firing on a worker while the server is down.
+            forget_old_runs(self._dispatcher.queue)
 
-    def _fill(self) -> None:
-        reaches = [Reach.BENCH, *([] if self._outbox else [Reach.NO_WORKER]), Reach.ANYONE]
-        while sum(not job.holder for job in self._host.held()) < self._slots:
-            if self.booter.call_off.is_set() or not self._host.claim(
-                self.name, "", reaches, lambda system: system not in self._left_to_others, self._run
-            ):
-                return
-
-    def _run(self, job: Job, game: Game) -> None:
-        ledger, tester = self._host.ledger, self._testers[job.repair]
-        if self._outbox and not os.access(game.medium.path, os.R_OK) and not job.machine:
-            why = (
-                f"The worker {self.name} cannot read {game.medium.path}. Mount the shelf there at that path."
-            )
-            ledger.put_back(job, "out-of-reach", why, Reach.NO_WORKER)
-            return
-        if not (sealed := self._host.read_for(job, game)):
-            return
-        game = sealed.game
+    def _run(self, job: Job, sealed: Sealed, transitions: Transitions) -> None:
+        game, tester = sealed.game, self._testers[job.repair]
         # A worker cannot tell whether the evidence of an earlier result is still on the server.
-        again = job.tier is not Tier.BULK or bool(self._outbox)
+        again = job.priority is not Priority.BULK or bool(self._outbox)
         tested = tester.test_as_read(sealed, again=again)
         result, ruling = tested.result, tested.result.ruling
         if ruling.verdict is Verdict.UNTESTED and ruling.fault is Fault.SETUP:
             self._take_files(tested)
-            ledger.decline(job, tested.game, BootResult(ruling, machine=self.name))
+            transitions.decline(tested.game, BootResult(ruling, machine=self.name))
             return
         if tested.boots and (difference := self._difference(game)):
             result = replace(result, ruling=replace(ruling, reason=f"{ruling.reason} {difference}"))
         boots = (Boot(self._as_sent(each.result), each.conditions) for each in tested.boots)
         files = self._take_files(tested)
-        ledger.deliver(job, Tested(tested.game, self._as_sent(result), tuple(boots)), files)
+        transitions.deliver(Tested(tested.game, self._as_sent(result), tuple(boots)), files)
 
     def _played_in(self, game: Game) -> tuple[str, InstalledEmulator] | None:
         """A machine and its emulator: the one that most machines try first for the game's system."""

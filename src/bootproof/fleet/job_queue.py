@@ -1,0 +1,144 @@
+"""Writing jobs. Each attempt at a job is one DBOS workflow, which holds the job in its attributes.
+
+A job waits with its priority on the queue of its route: a machine, or a system and who may run it.
+Any process can write, with the catalogue's write lock held, whether or not the server is up.
+"""
+
+import base64
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions, WorkflowStatus
+from sqlalchemy import Connection
+
+from bootproof.catalogue import jobs
+from bootproof.catalogue.columns import to_json
+from bootproof.catalogue.database import Catalogue
+from bootproof.catalogue.workflows import SCHEMA
+from bootproof.fleet.upgrading import carry_over
+from bootproof.model.jobs import Eligibility, Job, JobState, Priority, Purpose, Tested
+
+APPLICATION = "bootproof"
+# The default is a hash of the source, which would strand the waiting jobs at every upgrade.
+VERSION = "1"
+RESULTS = "results"
+
+
+class JobQueue:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._engine, self.changed = catalogue.workflows, threading.Event()
+        self.news = 0
+        """Rises whenever this process has queued something."""
+        with catalogue.reading():
+            DBOS.migrate(self._engine.url.render_as_string(hide_password=False), schema=SCHEMA)
+        with catalogue.writing():
+            jobs.add_indexes(self._engine)
+        self.client = DBOSClient(
+            system_database_engine=self._engine,
+            dbos_system_schema=SCHEMA,
+            serializer=DBOSPortableJSONSerializer(),
+            application_name=APPLICATION,
+            retry_connection_errors=False,
+        )
+
+    def add(self, connection: Connection, wanted: Sequence[Job], after: Job | None = None) -> list[Job]:
+        """A game keeps the job that it has, other than the one that these come `after`."""
+        found = jobs.open_for(connection, [job.game_id for job in wanted])
+        standing = {(job.game_id, job.machine, job.kind): job for job in found if job != after}
+        last, new, result = jobs.last_number(connection), list[Job](), []
+        for job in wanted:
+            old = standing.get(key := (job.game_id, job.machine, job.kind))
+            if old and job.state is not JobState.DONE:
+                job = old if old.number > last else self._merged(old, job)
+            else:
+                new.append(job := replace(job, number=last + len(new) + 1))
+            standing[key] = job
+            result.append(job)
+        self.enqueue(new)
+        return result
+
+    def enqueue(self, new: Sequence[Job]) -> None:
+        """An attempt that DBOS knows already is left as it is."""
+        with self._engine.begin() as connection:
+            for job in new:
+                waits = job.state is JobState.WAITING
+                options = workflow(jobs.WORKFLOW, job.queue if waits else "ended", jobs.attributes_of(job))
+                options.update({"workflow_id": job.key, "priority": job.priority.value})
+                self.client.enqueue_in_transaction(connection, options, job.key)
+        if ended := [job.key for job in new if job.state is not JobState.WAITING]:
+            self.client.cancel_workflows(ended)
+        self.news += 1
+        self.changed.set()
+
+    def again(self, job: Job) -> Job:
+        """A new attempt replaces the old, since DBOS cannot change a workflow's priority."""
+        new = replace(job, state=JobState.WAITING, attempt=job.attempt + 1, host="", bench="", holder="")
+        self.enqueue([new])
+        self.client.delete_workflow(job.key)
+        return new
+
+    def current(self, connection: Connection, key: str) -> Job | None:
+        """The job, if `key` is its latest attempt. It clears away what a crash within `again` has left."""
+        attempts = jobs.attempts_of(connection, [key.rpartition(".")[0]])
+        for job in attempts[:-1]:
+            self.client.delete_workflow(job.key)
+        return attempts[-1] if attempts and attempts[-1].key == key else None
+
+    def save(self, job: Job) -> Job:
+        self.client.update_workflow_attributes(job.key, jobs.attributes_of(job))
+        return job
+
+    def finish(self, job: Job, note: str) -> None:
+        self.save(replace(job, state=JobState.DONE, note=note, doubted=None))
+        if job.state is JobState.WAITING:
+            self.client.cancel_workflow(job.key)
+
+    def deliver(self, job: Job, tested: Tested, files: dict[str, bytes]) -> None:
+        """To a workflow that only the server runs. `files` are by their paths below a home."""
+        text = to_json(tested, Tested)
+        encoded = {name: base64.b64encode(content).decode() for name, content in files.items()}
+        self.client.enqueue(workflow(RESULTS, RESULTS, {"tested": text}), job.key, text, encoded)
+        self.save(replace(job, state=JobState.DELIVERED))
+
+    def find(
+        self, name: str | list[str], status: str | list[str] | None, **filters: Any
+    ) -> list[WorkflowStatus]:
+        return self.client.list_workflows(
+            name=name, status=status, load_input=False, load_output=False, **filters
+        )
+
+    def forget(self, name: str, status: str | list[str] | None, **filters: Any) -> None:
+        while found := self.find(name, status, limit=500, **filters):
+            self.client.delete_workflows([each.workflow_id for each in found])
+
+    def _merged(self, old: Job, new: Job) -> Job:
+        """A waiting job moves up, and never down."""
+        if (
+            old.state is not JobState.WAITING
+            or old.holder
+            or old.doubted
+            or new.purpose is not Purpose.VERDICT
+        ):
+            return old
+        # Since the job was passed on, the bench may have got the core that it lacked.
+        same = (old.purpose, old.eligibility, old.system) == (new.purpose, Eligibility.ANYONE, new.system)
+        if same and old.priority <= new.priority and not new.played and old.repair >= new.repair:
+            return old
+        repair = new.repair or (old.repair and old.priority <= Priority.REQUESTED)
+        new = replace(new, id=old.id, attempt=old.attempt, number=old.number, played=new.played or old.played)
+        return self.again(replace(new, priority=min(old.priority, new.priority), repair=repair))
+
+
+def workflow(name: str, queue: str, attributes: dict[str, object]) -> EnqueueOptions:
+    return {"workflow_name": name, "queue_name": queue, "app_version": VERSION, "attributes": attributes}
+
+
+@lru_cache(maxsize=1)
+def queue_of(catalogue: Catalogue) -> JobQueue:
+    """The first call takes the write lock."""
+    queue = JobQueue(catalogue)
+    carry_over(catalogue, queue.enqueue, queue.deliver)
+    return queue

@@ -1,0 +1,57 @@
+"""One attempt at a job, on a bench or on a machine: its game is read again, and then tested."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+
+from bootproof.catalogue import games
+from bootproof.fleet.threads import log_error
+from bootproof.fleet.transitions import MovedOnError, Transitions
+from bootproof.library.rereading import GoneError, Sealed, read_again
+from bootproof.library.tester import beyond_testing
+from bootproof.library.trial import CalledOffError
+from bootproof.library.workspace import Workspace
+from bootproof.model.jobs import Eligibility, Job
+from bootproof.model.text import printable
+
+Run = Callable[[Job, Sealed, Transitions], None]
+
+
+def run_attempt(workspace: Workspace, job: Job, run: Run | None) -> None:
+    """With nothing to `run`, it is one that DBOS has recovered from a process that died."""
+    transitions = Transitions(workspace, job)
+    with suppress(MovedOnError):
+        try:
+            if run:
+                _read_and_run(workspace, job, run, transitions)
+            else:
+                transitions.lose(why_cut_off(job))
+        except GoneError as error:
+            transitions.finish(str(error))
+        except CalledOffError:
+            transitions.put_back("stopped", "The process that was testing it stopped.")
+        except MovedOnError:
+            raise
+        except Exception as error:
+            log_error(error)
+            transitions.lose(f"Its test ended in an error: {printable(str(error))[:300].rstrip('.')}.")
+
+
+def why_cut_off(job: Job) -> str:
+    if job.is_on_a_worker:
+        return f"The worker {job.bench} stopped in the middle of its test."
+    return "The process that was testing it stopped without warning."
+
+
+def _read_and_run(workspace: Workspace, job: Job, run: Run, transitions: Transitions) -> None:
+    with workspace.catalogue.reading() as connection:
+        game = games.get_shown(connection, job.game_id)
+    if not game:
+        raise GoneError("Its file is gone.")
+    if job.is_on_a_worker and not job.machine and not os.access(game.medium.path, os.R_OK):
+        why = f"The worker {job.bench} cannot read {game.medium.path}. Mount the shelf there at that path."
+        return transitions.put_back("out-of-reach", why, Eligibility.NO_WORKER)
+    now = (sealed := read_again(workspace, game)).game
+    if now.id != job.game_id or (now.system != job.system and not beyond_testing(now)):
+        return transitions.reroute(now)
+    return run(job, sealed, transitions)
