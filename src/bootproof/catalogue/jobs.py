@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, bindparam, inspect, text
+from sqlalchemy import Connection, Engine, Text, bindparam, inspect, text
 
 from bootproof.catalogue.columns import from_json, to_json
 from bootproof.catalogue.workflows import SCHEMA
@@ -117,8 +117,8 @@ def _rows(connection: Connection, query: str, **values: object) -> Sequence[Any]
         return []
     with engine.connect() as own:
         own.info["found"] = own.info.get("found") or inspect(own).has_table("workflow_input", schema)
-        lists = [name for name, value in values.items() if isinstance(value, list)]
-        statement = text(_sql(engine, query)).bindparams(*(bindparam(name, expanding=True) for name in lists))
+        lists = (bindparam(k, type_=Text, expanding=True) for k, v in values.items() if isinstance(v, list))
+        statement = text(_sql(engine, query)).bindparams(*lists)
         return own.execute(statement, values).all() if own.info["found"] else []
 
 

@@ -11,7 +11,9 @@ SCHEMA = "workflows"
 def workflows_engine(home: Path, postgres: URL | None) -> Engine:
     """It connects only when it is used."""
     if postgres:
-        return create_engine(postgres, max_overflow=25, pool_pre_ping=True, pool_timeout=300)
+        # A kept plan that was made while the table was empty would scan it for ever after.
+        options = {"options": "-c plan_cache_mode=force_custom_plan -c jit=off", "connect_timeout": 10}
+        return create_engine(postgres, connect_args=options, max_overflow=25, pool_pre_ping=True)
     file = URL.create("sqlite", database=str(home / f"{SCHEMA}.sqlite"))
     engine = create_engine(
         file, connect_args={"timeout": 60, "isolation_level": "IMMEDIATE"}, max_overflow=-1
