@@ -19,6 +19,7 @@ WORKFLOW = "test"
 _INDEXES = {"id": "{id}", "game": "{game}", "number": "{number}", "state": "{state}, {number}"}
 # The second half lets SQLite see that DBOS's own partial index applies.
 _QUEUED = "status = 'ENQUEUED' AND status IN ('ENQUEUED', 'PENDING')"
+_LAST_PLAYED = f"AND priority = {Priority.PLAYED.value} ORDER BY created_at DESC"
 
 
 def attributes_of(job: Job) -> dict[str, Any]:
@@ -76,12 +77,11 @@ def page(connection: Connection, state: JobState | None, after: int, most: int) 
     return _jobs(connection, where, state=state and state.value, after=after, most=most)
 
 
-def most_urgent(connection: Connection, queues: Sequence[str], *, newest: bool = False) -> Job | None:
+def most_urgent(connection: Connection, queues: Sequence[str], *, played: bool = False) -> Job | None:
     """Of two that are as urgent, the one on the earlier queue. Only the head of each queue is read."""
     wanted = ", ".join(f"(CAST(:q{place} AS TEXT), {place})" for place in range(len(queues)))
-    order = "priority, created_at" + " DESC" * newest
     head = f"SELECT workflow_uuid FROM {{table}} WHERE queue_name = column1 AND {_QUEUED}"
-    head += f" ORDER BY {order} LIMIT 1"
+    head += f" {_LAST_PLAYED if played else 'ORDER BY priority, created_at'} LIMIT 1"
     heads = f"FROM (VALUES {wanted}) AS wanted CROSS JOIN {{table}} WHERE workflow_uuid = ({head})"
     names = {f"q{place}": queue for place, queue in enumerate(queues)}
     rows = _rows(connection, f"SELECT {{job}} {heads} ORDER BY priority, column2 LIMIT 1", **names)

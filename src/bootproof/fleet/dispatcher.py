@@ -156,7 +156,7 @@ def _next_job(
     }
     job = jobs.most_urgent(connection, _queues(name, among, sorted(set(systems) - held)))
     played = job and job.priority is Priority.PLAYED
-    return jobs.most_urgent(connection, [job.queue], newest=True) if job and played else job
+    return jobs.most_urgent(connection, [job.queue], played=True) if job and played else job
 
 
 def _queues(name: str, among: Sequence[Eligibility], systems: Sequence[str]) -> list[str]:
