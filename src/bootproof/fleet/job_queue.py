@@ -136,7 +136,7 @@ def workflow(name: str, queue: str, attributes: dict[str, object]) -> EnqueueOpt
     return {"workflow_name": name, "queue_name": queue, "app_version": VERSION, "attributes": attributes}
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=8)
 def queue_of(catalogue: Catalogue) -> JobQueue:
     """The first call takes the write lock."""
     queue = JobQueue(catalogue)
