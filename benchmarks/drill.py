@@ -58,7 +58,7 @@ def kill(process):
 
 def compared_with_check(site, shelf):
     """Probes and second looks are further tests by design, so each machine may test a game once."""
-    done = site.run("check", shelf, "--json", on="../checked")
+    done = site.run("check", shelf, "--json", on=site.folder.parent / "checked")
     expected, games = by_name(map(json.loads, done.stdout.splitlines())), site.games()
     same = sum(games[name]["verdict"] == game["verdict"] for name, game in expected.items())
     yield show(same == len(expected) > 0, f"{same} of {len(expected)} verdicts are those of `check`")

@@ -3,6 +3,7 @@
 It needs PostgreSQL, since only a worker leaves a result waiting for the server, and Xvfb for the repair.
 """
 
+import base64
 import hashlib
 import json
 import os
@@ -18,6 +19,7 @@ from types import SimpleNamespace
 
 import httpx
 from compatibility.stored import ROOT, rows_in
+from sqlalchemy import MetaData, Table, column, insert, inspect, select, table
 from support import achievements_server as achievements
 from support.cartridges import blank, title_screen
 from support.cli import COMMAND, put
@@ -32,8 +34,10 @@ from bootproof.agent.shares import Shares
 from bootproof.catalogue import jobs
 from bootproof.catalogue.afresh import back_up
 from bootproof.catalogue.database import Catalogue
+from bootproof.catalogue.workflows import SCHEMA
 from bootproof.emulators.standalone.mute_ledger import MuteLedger
 from bootproof.emulators.standalone.profiles import load_profiles
+from bootproof.fleet.job_queue import RESULTS, queue_of
 from bootproof.library.demo import gameboy
 from bootproof.library.demo.scenes import Scene
 from bootproof.library.workspace import open_workspace
@@ -155,17 +159,41 @@ def is_text(data):
     return "\ufffd" not in text and text.replace("\n", "").isprintable()
 
 
-def dump(file):
+def dump(file, may_be_empty=False):
     with closing(sqlite3.connect(file)) as database:
         schema = database.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY rowid")
         lines = [f"{sql};" for (sql,) in schema]
-    for table, rows in rows_in(file).items():
-        assert rows, f"Nothing here writes a row into `{table}`."
-        lines += [f'INSERT INTO "{table}" VALUES ({", ".join(map(literal, row))});' for row in rows]
+    for name, rows in rows_in(file).items():
+        assert rows or may_be_empty, f"Nothing here writes a row into `{name}`."
+        lines += [f'INSERT INTO "{name}" VALUES ({", ".join(map(literal, row))});' for row in rows]
     return "\n".join([*lines, ""])
 
 
-def store(root, catalogue, notes):
+def copy_jobs(catalogue, folder):
+    """DBOS's rows for the jobs and for the results on their way, as a file of its own for SQLite."""
+    folder.mkdir()
+    with closing(Catalogue(folder)) as copy:
+        queue_of(copy)
+        source = MetaData(schema=SCHEMA)
+        with catalogue.workflows.connect() as reading, copy.workflows.begin() as writing:
+            status = Table("workflow_status", source, autoload_with=reading)
+            is_due = (status.c.name == RESULTS) & (status.c.status != "SUCCESS")
+            kept = select(status.c.workflow_uuid).where((status.c.name == jobs.WORKFLOW) | is_due)
+            for name in ("workflow_status", "workflow_input"):
+                old = Table(name, source, autoload_with=reading)
+                known = [each["name"] for each in inspect(writing).get_columns(name)]
+                for row in reading.execute(select(old).where(old.c.workflow_uuid.in_(kept))).mappings():
+                    values = {key: value for key, value in row.items() if key in known}
+                    if isinstance(values.get("attributes"), dict):
+                        values["attributes"] = json.dumps(values["attributes"])
+                    writing.execute(insert(table(name, *map(column, values))), values)
+        for result in queue_of(copy).client.list_workflows(name=RESULTS):
+            for content in map(base64.b64decode, result.input["args"][2].values()):
+                assert bytes(folder.parent) not in content, "A delivered file names a folder of this run."
+    return folder / f"{SCHEMA}.sqlite"
+
+
+def store(root, catalogue, workflows, notes):
     (version,) = rows_in(catalogue)["alembic_version"][0]
     folder = Path(__file__).with_name("homes") / version
     if folder.exists():
@@ -173,6 +201,7 @@ def store(root, catalogue, notes):
     kept = ("roms/**/*", "new/*", "*.gz", "server/*.toml", "server/*.gz", "den/*.json", "den/agent/*.json")
     kept += ("server/evidence/**/*", "server/imports/**/*")
     contents, first_names, notes["hard_links"] = {"catalogue.sql": dump(catalogue).encode()}, {}, {}
+    contents["workflows.sql"] = dump(workflows, may_be_empty=True).encode()
     for file in sorted((file for each in kept for file in root.glob(each) if file.is_file()), reverse=True):
         name = file.relative_to(root).as_posix()
         if (first := first_names.setdefault(file.stat().st_ino, name)) == name:
@@ -203,7 +232,7 @@ def main():
                 notes["shown"][command] = list(map(json.loads, lines))
         play(root)
         with closing(Catalogue(root, database)) as catalogue, catalogue.reading() as connection:
-            store(root, back_up(connection, root), notes)
+            store(root, back_up(connection, root), copy_jobs(catalogue, root / "jobs"), notes)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
-"""A stored home: `catalogue.sql`, the files around it, and `notes.json` with what it showed at the time.
+"""A stored home: `catalogue.sql`, perhaps `workflows.sql`, the files around it, and `notes.json`.
 
+The notes hold what it showed at the time.
 Every path in it starts with ROOT, which stands for the folder that it is laid out in.
 """
 
@@ -27,8 +28,9 @@ def lay_out(stored, root):
     notes = json.loads(read(stored / "notes.json"))
     for name, source in notes["hard_links"].items():
         os.link(root / source, root / name)
-    with closing(sqlite3.connect(root / "server/catalogue.sqlite")) as database:
-        database.executescript(f"BEGIN; {read(stored / 'catalogue.sql').decode()} COMMIT;")
+    for dump in stored.glob("*.sql"):
+        with closing(sqlite3.connect(root / f"server/{dump.stem}.sqlite")) as database:
+            database.executescript(f"BEGIN; {read(dump).decode()} COMMIT;")
     return notes
 
 

@@ -146,6 +146,14 @@ def test_a_crash_between_two_attempts_leaves_one_job(workspace, game):
         assert jobs.attempts_of(connection, [old.id]) == [new]
 
 
+def test_a_damaged_file_of_jobs_is_named_and_the_catalogue_is_not_blamed(workspace, game):
+    put(workspace.home / "workflows.sqlite", b"something else" * 100)
+    with pytest.raises(BootproofError, match=r"jobs in .*workflows\.sqlite"):
+        submit(workspace, [game], model.Priority.BULK)
+    with pytest.raises(BootproofError, match=r"jobs in .*workflows\.sqlite"):
+        now(workspace, model.Job("any", game.id, "ps3", model.Priority.BULK))
+
+
 def test_the_game_that_was_played_last_goes_first(workspace, tmp_path):
     found = list(identify(workspace, [put(tmp_path / f"nes/{name}.nes", good_nes(name)) for name in "AB"]))
     submit(workspace, found, model.Priority.BULK)

@@ -12,7 +12,7 @@ from typing import Any
 from sqlalchemy import Connection, Engine, Text, bindparam, inspect, text
 
 from bootproof.catalogue.columns import from_json, to_json
-from bootproof.catalogue.workflows import SCHEMA
+from bootproof.catalogue.workflows import SCHEMA, explained
 from bootproof.model.jobs import Job, JobState, Priority
 
 WORKFLOW = "test"
@@ -115,7 +115,7 @@ def _rows(connection: Connection, query: str, **values: object) -> Sequence[Any]
     schema = None if engine.name == "sqlite" else SCHEMA
     if not schema and not Path(engine.url.database or "").exists():
         return []
-    with engine.connect() as own:
+    with explained(engine), engine.connect() as own:
         own.info["found"] = own.info.get("found") or inspect(own).has_table("workflow_input", schema)
         lists = (bindparam(k, type_=Text, expanding=True) for k, v in values.items() if isinstance(v, list))
         statement = text(_sql(engine, query)).bindparams(*lists)

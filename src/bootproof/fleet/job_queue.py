@@ -17,7 +17,7 @@ from sqlalchemy import Connection
 from bootproof.catalogue import jobs
 from bootproof.catalogue.columns import to_json
 from bootproof.catalogue.database import Catalogue
-from bootproof.catalogue.workflows import SCHEMA
+from bootproof.catalogue.workflows import SCHEMA, explained
 from bootproof.fleet.upgrading import carry_over
 from bootproof.model.jobs import Eligibility, Job, JobState, Priority, Purpose, Tested
 
@@ -32,7 +32,7 @@ class JobQueue:
         self._engine, self.changed = catalogue.workflows, threading.Event()
         self.news = 0
         """Rises whenever this process has queued something."""
-        with catalogue.reading():
+        with catalogue.reading(), explained(self._engine):
             DBOS.migrate(self._engine.url.render_as_string(hide_password=False), schema=SCHEMA)
         with catalogue.writing():
             jobs.add_indexes(self._engine)
