@@ -13,9 +13,9 @@ from bootproof.fleet.job_queue import queue_of, workflow
 from bootproof.fleet.submitting import submit
 from bootproof.fleet.threads import log_error, until_stopped
 from bootproof.library.importing import journal
-from bootproof.library.importing.pipeline import ImportPipeline
 from bootproof.library.importing.intake import has_changed
 from bootproof.library.importing.listing import find_import
+from bootproof.library.importing.pipeline import ImportPipeline
 from bootproof.library.importing.run import know_shelves
 from bootproof.library.importing.staging import to_start
 from bootproof.library.importing.steps import awaits_test
