@@ -56,7 +56,7 @@ class Painter:
 
     def paint(self, size: Size) -> Grey:
         kinds = (self._screen, self._artwork, self._page, self._tile_map, self._title, self._backdrop)
-        return self._chance.choices(kinds, (42, 24, 12, 7, 12, 3))[0](size)
+        return self._chance.choices(kinds, (42, 21, 11, 7, 14, 5))[0](size)
 
     def _screen(self, _size: Size | None = None) -> Grey:
         return self._chance.choice(self._chance.choice(self._screens))
@@ -114,16 +114,20 @@ class Painter:
     def _title(self, size: Size) -> Grey:
         """A game's logo and menu, over a wallpaper or a painting."""
         front = self._piece(self._screen(), size)
-        back = self._wallpaper(size) if self._chance.random() < 0.5 else self._artwork(size)
-        back = back // self._chance.choice((1, 2, 2, 3))
+        back = self._wallpaper(size) if self._chance.random() < 0.6 else self._artwork(size)
+        back = back // self._chance.choice((1, 1, 2, 3, 6))
         drawn = front != commonest(front)
         grey = np.where(drawn, front, back)
         return self._lettered(grey) if drawn.mean() < 0.15 else grey
 
     def _backdrop(self, size: Size) -> Grey:
-        """Stars, a graded sky or broad bars."""
+        """A dithered glow, stars, a graded sky or broad bars."""
         chance = self._chance
-        if chance.random() < 0.5:
+        if chance.random() < 0.4:
+            corners = self._numbers.integers(0, 256, (chance.randint(2, 5), chance.randint(2, 5)), np.uint8)
+            glow = Image.fromarray(corners).resize(size[::-1], Image.Resampling.BICUBIC)
+            grey = self._fewer_shades(np.asarray(glow))
+        elif chance.random() < 0.5:
             stars = self._numbers.random(size) < chance.choice((0.001, 0.003, 0.01))
             grey = stars * self._numbers.integers(90, 256, size, np.uint8)
         else:
@@ -135,10 +139,26 @@ class Painter:
         return self._lettered(grey) if chance.random() < 0.6 else grey
 
     def _wallpaper(self, size: Size) -> Grey:
-        side = self._chance.choice((8, 16, 16, 16, 32, 32, 64))
+        side = self._chance.choice((8, 8, 16, 16, 16, 32, 32, 64))
+        if self._chance.random() < 0.2:
+            return _tiled(self._ruled(side), size)
         source = self._screen() if self._chance.random() < 0.6 else self._artwork((64, 64))
         tile = max((self._piece(source, (side, side)) for _ in range(3)), key=np.ptp)
         return _tiled(tile, size)
+
+    def _ruled(self, side: int) -> Grey:
+        """A grid, bricks, a chequerboard or dither."""
+        down, across = np.indices((side, side))
+        half = side // 2
+        patterns = (
+            (down == 0) | (across == 0),
+            (down % half == 0) | (across == down // half * half),
+            (down < half) ^ (across < half),
+            (down + across) % 2 == 0,
+            (down + across) % half == 0,
+        )
+        paper, ink = self._chance.sample(range(0, 256, 15), 2)
+        return np.where(self._chance.choice(patterns), ink, paper).astype(np.uint8)
 
     def _piece(self, grey: Grey, size: Size) -> Grey:
         lacking = [max(wanted - side, 0) for wanted, side in zip(size, grey.shape, strict=True)]

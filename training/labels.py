@@ -52,6 +52,16 @@ def label_of(wrong: Cells, busy: Cells) -> bool | None:
     return False if count <= 0.04 * drawn else None
 
 
+def is_only_wallpaper(grey: NDArray[np.uint8], wrong: Cells) -> bool:
+    """One wrong tile, however often it is repeated behind a sound title, looks like a patterned background."""
+    down, across = wrong.shape
+    rows = np.ascontiguousarray(grey[: down * CELL, : across * CELL]).view(np.uint64).reshape(down, CELL, -1)
+    tiles = (rows * np.uint64(0x9E3779B97F4A7C15) ** np.arange(CELL, dtype=np.uint64)[:, None]).sum(axis=1)
+    busy = busy_cells(grey)
+    spoilt, sound = (len(np.unique(tiles[busy & cells])) for cells in (wrong, ~wrong))
+    return sound >= 10 and spoilt < 0.6 * sound
+
+
 def _outlines(grey: NDArray[np.uint8]) -> NDArray[np.uint8]:
     outlines = np.zeros(grey.shape, np.uint8)
     outlines[:, :-1] = grey[:, 1:] != grey[:, :-1]

@@ -11,7 +11,7 @@ from PIL import Image
 
 from bootproof.screen.garbage import model_input
 from training.healthy import Grey, Painter, Size, alphabets_of, commonest
-from training.labels import CELL, Cells, busy_cells, cells_with, label_of
+from training.labels import CELL, Cells, busy_cells, cells_with, is_only_wallpaper, label_of
 from training.scramble import Scrambler
 
 _FONTS = (".ttf", ".otf", ".pcf")
@@ -71,22 +71,25 @@ class Examples:
             chance,
         )
         self._scrambler = Scrambler(chance)
-        self._damaged = [[_with_mask(file) for file in game] for game in part.scrambled]
+        games = ([_with_mask(file) for file in game] for game in part.scrambled)
+        self._damaged = [[each for each in game if _is_plain(*each)] for game in games]
         self._weights = [len(game) ** 0.5 for game in self._damaged]
 
     def make(self, size: Size) -> Example:
         chance = self._chance
         kind = chance.random()
-        if kind < 0.17:
+        if kind < 0.15:
             grey, wrong = chance.choice(chance.choices(self._damaged, self._weights)[0])
         else:
             grey = whole = self._painter.paint(size)
             wrong = np.zeros(grey.shape, np.bool_)
-            if kind < 0.48:
+            if kind < 0.53:
                 grey = self._scrambler.scramble(whole)
                 visible = np.abs(grey.astype(np.int16) - whole) > int(np.ptp(grey)) // 6
                 wrong = _as_pixels(cells_with(visible), grey.shape)
-        if chance.random() < 0.15:
+                if not _is_plain(grey, wrong):
+                    return self.make(size)
+        if chance.random() < 0.12:
             grey = model_input(in_a_window(Image.fromarray(grey), chance))
             wrong = np.asarray(Image.fromarray(wrong).resize(grey.shape[::-1]))
         grey, wrong = self._framed(grey, wrong, size)
@@ -94,14 +97,14 @@ class Examples:
         return Example(self._recoloured(grey), cells & busy, busy, label_of(cells, busy))
 
     def _framed(self, grey: Grey, wrong: Cells, size: Size) -> tuple[Grey, Cells]:
-        """Cut or bordered to the size, off the tile grid as a scrolled picture is."""
+        """Cut or bordered to the size, and now and then off the tile grid, as a scrolled picture is."""
         chance = self._chance
         framed = np.full(size, chance.choice((0, commonest(grey), commonest(grey))), np.uint8)
         mask = np.zeros(size, np.bool_)
         source, target = [], []
         for have, want in zip(grey.shape, size, strict=True):
             at = chance.randint(min(0, have - want), max(0, have - want)) // CELL * CELL
-            at += chance.choice((0, chance.randrange(CELL)))
+            at += chance.randrange(CELL) if chance.random() < 0.2 else 0
             source.append(slice(max(at, 0), min(at + want, have)))
             target.append(slice(max(-at, 0), min(want, have - at)))
         framed[*target], mask[*target] = grey[*source], wrong[*source]
@@ -116,6 +119,11 @@ class Examples:
         if chance.random() < 0.3:
             shades = 1 - shades
         return (shades * chance.choice((255, 255, chance.uniform(20, 255)))).astype(np.uint8)[grey]
+
+
+def _is_plain(grey: Grey, wrong: Cells) -> bool:
+    cells = cells_with(wrong)
+    return bool(label_of(cells, busy_cells(grey))) and not is_only_wallpaper(grey, cells)
 
 
 def _with_mask(file: Path) -> tuple[Grey, Cells]:

@@ -16,7 +16,7 @@ class Scrambler:
 
     def scramble(self, grey: Grey) -> Grey:
         chance = self._chance
-        if chance.random() < 0.04:
+        if chance.random() < 0.05:
             return self._repeated_lines(grey.shape)
         down, across = (side // CELL for side in grey.shape)
         cells = grey[: down * CELL, : across * CELL].reshape(down, CELL, across, CELL).transpose(0, 2, 1, 3)
@@ -41,7 +41,7 @@ class Scrambler:
 
     def _repeated_lines(self, shape: tuple[int, ...]) -> Grey:
         """A machine without tiles that has lost its way draws the same few scan lines again and again."""
-        lines, dot = self._chance.choice((1, 1, 2, 5, 13, 20)), self._chance.choice((2, 4, 8, 16))
+        lines, dot = self._chance.choice((1, 1, 2, 5, 9, 14, 20)), self._chance.choice((2, 4, 8, 16))
         shades = self._numbers.integers(0, 256, self._chance.randint(2, 5), np.uint8)
         band = self._numbers.choice(shades, (lines, shape[1] // dot + 1)).repeat(dot, 1)[:, : shape[1]]
         return np.resize(band.repeat(self._chance.choice((1, 2)), 0), shape)

@@ -18,11 +18,12 @@ from PIL import Image
 from torch.nn import functional
 
 from bootproof.screen.garbage import MODEL_FILE, model_input
+from training.muon import Muon
 from training.network import Network, Probability
 from training.pictures import Examples, Part, in_a_window, split
 
 # Game Boy, Game Boy Advance, most consoles and Mega Drive, as height and width, and how often each is drawn.
-_SIZES = {(144, 160): 5, (160, 240): 2, (224, 256): 3, (224, 320): 1}
+_SIZES = {(144, 160): 12, (160, 240): 3, (224, 256): 4, (224, 320): 1}
 _BATCH = 24
 # A false alarm on a whole game costs more than a miss, which the judge has other evidence against.
 _SOUND_WEIGHT = 2.0
@@ -31,8 +32,15 @@ _THRESHOLDS = (0.5, 0.8, 0.9, 0.95, 0.98)
 
 def train(examples: Examples, steps: int, chance: random.Random) -> Network:
     network = Network().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps, pct_start=0.1)
+    filters = [each for each in network.parameters() if each.dim() == 4 and len(each) > 1]
+    others = [each for each in network.parameters() if not any(each is one for one in filters)]
+    optimisers = Muon(filters, rate=0.025, decay=0.02), torch.optim.AdamW(others, 4e-3)
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(
+            each, lambda step: min((step + 1) / 50, 1.2 * (1 - step / steps), 1)
+        )
+        for each in optimisers
+    ]
     losses = []
     for step in range(1, steps + 1):
         size = chance.choices(list(_SIZES), list(_SIZES.values()))[0]
@@ -48,11 +56,11 @@ def train(examples: Examples, steps: int, chance: random.Random) -> Network:
         ) + 2 * functional.binary_cross_entropy_with_logits(
             cells, wrong / busy.clamp(min=0.25), share, reduction="sum"
         )
-        optimiser.zero_grad()
+        network.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
-        optimiser.step()
-        schedule.step()
+        for each in (*optimisers, *schedules):
+            each.step()
         losses.append(loss.item())
         if step % 250 == 0:
             print(f"step {step}: loss {np.mean(losses[-250:]):.3f}", flush=True)

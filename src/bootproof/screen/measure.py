@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
 from bootproof.model.observations import Look
+from bootproof.screen.garbage import garbage
 
 # Smaller steps in brightness are not seen on a television, such as the tail of a fade.
 _VISIBLE = 10
@@ -46,6 +47,7 @@ def measure(picture: Image.Image) -> Look:
         extent=(float(drawn[0]), float(drawn[-1])) if len(drawn) else (0.0, 1.0),
         plain_middle=picture.crop((across, down, picture.width - across, picture.height - down)).getcolors(1)
         is not None,
+        garbage=garbage(grey_picture),
     )
 
 
