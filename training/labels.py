@@ -53,7 +53,7 @@ def label_of(wrong: Cells, busy: Cells) -> bool | None:
 
 
 def is_only_wallpaper(grey: NDArray[np.uint8], wrong: Cells) -> bool:
-    """One wrong tile, however often it is repeated behind a sound title, looks like a patterned background."""
+    """One wrong tile, however often it is repeated behind a sound title, looks like a pattern."""
     down, across = wrong.shape
     rows = np.ascontiguousarray(grey[: down * CELL, : across * CELL]).view(np.uint64).reshape(down, CELL, -1)
     tiles = (rows * np.uint64(0x9E3779B97F4A7C15) ** np.arange(CELL, dtype=np.uint64)[:, None]).sum(axis=1)

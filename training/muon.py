@@ -1,4 +1,4 @@
-"""The Muon optimiser (Keller Jordan and others, 2024) for convolutions, which PyTorch's own does not take."""
+"""The Muon optimiser (Keller Jordan and others, 2024). PyTorch's own takes no convolutions."""
 
 import torch
 
