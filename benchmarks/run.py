@@ -40,6 +40,7 @@ BENCHMARKS = {
         (SHARED / "boot/score", "retroarch", "tesseract"),
     ),
     "boot": Benchmark(_HERE / "boot.py"),
+    "confinement": Benchmark(_HERE / "confinement.py"),
     "hashing": Benchmark(_HERE / "hashing.py", quick=("--gib", "0.1"), needs=("md5sum",)),
     "indexing": Benchmark(_HERE / "indexing.py", quick=("--megabytes", "10")),
     "near-accuracy": Benchmark(_HERE / "near_matches.py", ("accuracy",), needs=(SHARED / "media",)),

@@ -1,14 +1,12 @@
-"""The public surface as `name: description` pairs, and what counts as breaking it.
+"""What the manual shows to users, as `name: description` pairs, and what counts as breaking it.
 
 A name is `owner > part`. In a description, `{a|b}` is a set of values, which may grow, and a closing
 `required` marks what a caller must give, which may only become optional.
 """
 
 import dataclasses
-import importlib
 import inspect
 import json
-import pkgutil
 import re
 import types
 import typing
@@ -20,9 +18,6 @@ from fastapi import FastAPI
 from pydantic import BaseModel
 
 import bootproof
-from bootproof import catalogue
-from bootproof.agent.played import _Plays
-from bootproof.catalogue.columns import ValueColumn, metadata
 from bootproof.cli.app import app
 from bootproof.emulators.libretro.cores import CoreRow
 from bootproof.emulators.standalone.controllers import ControllerRow
@@ -38,6 +33,7 @@ from bootproof.model.tables import read_toml
 from bootproof.web.api import schemas
 
 SOURCE = Path(bootproof.__file__).parent
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in Path(__file__).parents[2].glob("docs/*.md"))
 TABLES = {
     "systems": System,
     "cores": CoreRow,
@@ -80,11 +76,9 @@ def _one_of(values):
 
 def _default(value):
     plain = value.value if isinstance(value, Enum) else value
-    return "" if plain in (None, "", (), [], {}) else f", by default {json.dumps(plain, default=_nested)}"
-
-
-def _nested(value):
-    return "its own defaults" if value == type(value)() else repr(value)
+    # A number is tuning, which a later version may do better.
+    promised = plain and isinstance(plain, bool | str)
+    return f", by default {json.dumps(plain)}" if promised else ""
 
 
 def commands(group=None, prefix="bootproof"):
@@ -131,30 +125,23 @@ def of_python():
 
 
 def of_files():
-    """What users write, and what Bootproof stores as JSON."""
-    yield from _of_class("settings.toml", Settings, {})
+    """What users write."""
+    yield from _of_class("settings.toml", Settings)
     for name, row in TABLES.items():
         (shipped,) = SOURCE.rglob(f"{name}.toml")
-        if name != "releases":
+        # Users name these in commands and settings.
+        if name in ("systems", "cores", "emulators"):
             yield f"{name}.toml, its sections", _one_of(read_toml(shipped))
-        yield from (pair for pair in _of_class(f"{name}.toml", row, None) if not pair[0].endswith("> id"))
-    stored, done = {"_Plays": _Plays}, set()
-    for column in value_columns():
-        yield f"stored column {column}", _python_type(column.type.kind, stored)
-    while waiting := stored.keys() - done:
-        done.add(name := min(waiting))
-        yield from _of_class(f"stored {name}", stored[name], stored)
+        for key, kind in _of_class(f"{name}.toml", row):
+            if " > " not in key or _is_in_the_manual(key.rpartition(" > ")[2]):
+                yield key, kind
 
 
-def value_columns():
-    for module in pkgutil.iter_modules(catalogue.__path__):
-        importlib.import_module(f"{catalogue.__name__}.{module.name}")
-    columns = (column for table in metadata.sorted_tables for column in table.columns)
-    return [column for column in columns if isinstance(column.type, ValueColumn)]
+def _is_in_the_manual(key):
+    return key != "id" and re.search(rf"`{key}\b|^{key} =|[{{,] {key} =|\.{key}\]", MANUAL, re.MULTILINE)
 
 
-def _of_class(owner, kind, classes):
-    """With no `classes` to add them to, inner classes are described on the spot."""
+def _of_class(owner, kind):
     yield owner, "exists"
     if issubclass(kind, BaseModel):
         fields = {name: (f.annotation, f.is_required(), f.default) for name, f in kind.model_fields.items()}
@@ -164,10 +151,10 @@ def _of_class(owner, kind, classes):
             default = field.default_factory() if callable(field.default_factory) else field.default
             fields[field.name] = hints[field.name], default is dataclasses.MISSING, default
     for name, (hint, required, default) in fields.items():
-        inner = {} if classes is None else classes
+        inner = {}
         yield f"{owner} > {name}", _python_type(hint, inner) + (REQUIRED if required else _default(default))
-        for each in inner.values() if classes is None else ():
-            yield from _of_class(f"{owner} {name}", each, None)
+        for each in inner.values():
+            yield from _of_class(f"{owner} {name}", each)
 
 
 def _python_type(hint, classes):
@@ -181,21 +168,17 @@ def _python_type(hint, classes):
     if issubclass(hint, Enum):
         return _one_of(each.value for each in hint)
     if dataclasses.is_dataclass(hint) or issubclass(hint, BaseModel):
-        assert classes.setdefault(hint.__name__, hint) is hint, (
-            f"Two stored classes are called {hint.__name__}."
-        )
+        classes[hint.__name__] = hint
+        return "table"
     return hint.__name__.replace("NoneType", "null")
 
 
 def of_api(server: FastAPI):
-    yield "agent protocol", str(wire.PROTOCOL)
     schema = server.openapi()
     for path, methods in schema["paths"].items():
-        for method, route in methods.items():
-            owner, reader = (
-                f"route {method.upper()} {path}",
-                _SchemaReader(schema, path.startswith(wire.PREFIX)),
-            )
+        # An agent and its server are upgraded together, so what they say to each other is their own affair.
+        for method, route in () if path.startswith(wire.PREFIX) else methods.items():
+            owner, reader = f"route {method.upper()} {path}", _SchemaReader(schema)
             yield owner, "needs a token" if route.get("security") else "open"
             for each in route.get("parameters", ()):
                 yield (
@@ -205,6 +188,8 @@ def of_api(server: FastAPI):
             for content in route.get("requestBody", {}).get("content", {}).values():
                 yield f"{owner} > body", reader.given(content["schema"], True)
             for status, answer in route["responses"].items():
+                if not status.startswith("2"):
+                    continue
                 forms = answer.get("content", {}).items()
                 kinds = (reader.kind(each["schema"]) if each.get("schema") else form for form, each in forms)
                 yield f"{owner} > {status}", " or ".join(kinds) or "nothing"
@@ -212,8 +197,8 @@ def of_api(server: FastAPI):
 
 
 class _SchemaReader:
-    def __init__(self, schema, of_agents):
-        self._components, self._of_agents, self.messages = schema["components"]["schemas"], of_agents, {}
+    def __init__(self, schema):
+        self._components, self.messages = schema["components"]["schemas"], {}
 
     def given(self, schema, required):
         return self.kind(schema, given=True) + (REQUIRED if required else _default(schema.get("default")))
@@ -234,13 +219,11 @@ class _SchemaReader:
         )
 
     def _message(self, schema, given):
-        """An agent and its server may each be the older one, so there every field is one that is given."""
-        owner = f"{'agent message' if self._of_agents and schema['title'] != 'Refusal' else 'message'} "
-        owner += schema["title"]
+        owner = f"message {schema['title']}"
         self.messages[owner] = "exists"
         for name, field in schema["properties"].items():
             required = name in schema.get("required", ())
-            if given or owner.startswith("agent"):
+            if given:
                 self.messages[f"{owner} > {name}"] = self.given(field, required)
             else:
                 self.messages[f"{owner} > {name}"] = self.kind(field) + ", or absent" * (not required)

@@ -1,6 +1,8 @@
 """A home of each released format opens with today's code, and nothing in it is lost."""
 
+import importlib
 import json
+import pkgutil
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
@@ -9,7 +11,6 @@ import pytest
 from alembic import command
 from alembic.config import Config
 from compatibility.stored import HOMES, lay_out, rows_in
-from compatibility.surface import value_columns
 from fastapi.testclient import TestClient
 from sqlalchemy import MetaData, Text, cast, create_engine, insert, select
 from support.cli import by_name
@@ -17,8 +18,10 @@ from support.fleet import Scripted, Site, until
 from support.lists import Collector
 from support.postgres import postgres_server, postgres_url  # noqa: F401
 
+from bootproof import catalogue
 from bootproof.agent.played import PlayedGames
 from bootproof.agent.shares import Shares
+from bootproof.catalogue.columns import ValueColumn, metadata
 from bootproof.catalogue.database import MIGRATIONS, Catalogue
 from bootproof.emulators.libretro.cores import load_core_rows
 from bootproof.emulators.standalone.controllers import load_controller_rows
@@ -40,6 +43,13 @@ def old(request, tmp_path, monkeypatch, capsys):
     notes = lay_out(request.param, tmp_path)
     user = Collector(tmp_path, monkeypatch, capsys)
     return SimpleNamespace(root=tmp_path, home=tmp_path / "server", user=user, **notes)
+
+
+def value_columns():
+    for module in pkgutil.iter_modules(catalogue.__path__):
+        importlib.import_module(f"{catalogue.__name__}.{module.name}")
+    columns = (column for table in metadata.sorted_tables for column in table.columns)
+    return [column for column in columns if isinstance(column.type, ValueColumn)]
 
 
 def within(now, then, passing_over=()):
@@ -78,7 +88,7 @@ def test_no_row_and_no_stored_field_is_lost(old):
             for text, value in connection.execute(select(cast(column, Text).label("text"), column)):
                 then, now = json.loads(text), json.loads(column.type.process_bind_param(value, None))
                 assert within(now, then) == then, f"{column} is no longer read in full."
-    after = rows_in(old.home / "catalogue.sqlite")
+    after = {name.removeprefix("old_"): rows for name, rows in rows_in(old.home / "catalogue.sqlite").items()}
     assert [table for table in before if len(after.get(table, ())) < len(before[table])] == []
 
 

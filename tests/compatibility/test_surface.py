@@ -37,7 +37,7 @@ def printed(user, root, notes):
     yield "token list", user.json("token", "list")
     yield "machines NAME --games", user.json("machines", "den", "--games")
     yield "settle", user.json("settle", roms / "gb/Moth hack.gb", "--none")
-    for command in ("history", "identify", "learn", "request", "repair --undo", "check", "repair"):
+    for command in ("history", "identify", "verify", "learn", "request", "repair --undo", "check", "repair"):
         yield command, user.json(*command.split(), roms)
     yield "achievements sync", user.json("achievements", "sync", *saved_lists(root))
     yield "dats add", user.json("dats", "add", put(root / "one.dat", listed), put(root / "two.dat", "none"))
