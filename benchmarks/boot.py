@@ -30,14 +30,14 @@ from measuring import BOOTPROOF, SHARED, environment_for
 from PIL import Image
 
 import bootproof
-from bootproof.emulators.libretro.bench import Bench
+from bootproof.demo import write_demo_shelf
+from bootproof.emulators.libretro.installed_cores import Bench
 from bootproof.emulators.libretro.process import HostGoneError, HostProcess
 from bootproof.emulators.libretro.session import JOYPAD_BITS, PRESS_FRAMES
-from bootproof.library.demo import write_demo_shelf
-from bootproof.library.trial import Trial
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
 from bootproof.screen.reader import ScreenReader
+from bootproof.services.trials.trial import Trial
 
 HEADLESS = dict.fromkeys(("video_driver", "audio_driver", "input_driver", "menu_driver"), "null")
 SWITCHED_OFF = dict.fromkeys(

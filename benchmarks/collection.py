@@ -12,18 +12,18 @@ from pathlib import Path
 
 import bootproof
 from bootproof.catalogue import activity, games, imports, wanted
-from bootproof.library.boot import Booter
-from bootproof.library.demo import gameboy, megadrive, nes
-from bootproof.library.demo.scenes import Scene
-from bootproof.library.lineups import Lineups
-from bootproof.library.machines import report_machine
-from bootproof.library.results import record_result
-from bootproof.library.workspace import open_workspace
+from bootproof.demo import gameboy, megadrive, nes
+from bootproof.demo.scenes import Scene
+from bootproof.emulators.lineups import Lineups
 from bootproof.model.games import Selection
 from bootproof.model.imports import Files, Import, Order, State, Wanted, Why
 from bootproof.model.jobs import Boot, Tested
 from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
+from bootproof.services.trials.boot import Booter
+from bootproof.services.verdicts.machines import report_machine
+from bootproof.services.verdicts.results import record_result
+from bootproof.services.workspace import open_workspace
 
 LISTS = {
     "nes": "Nintendo - Nintendo Entertainment System",

@@ -17,11 +17,11 @@ from pathlib import Path
 import psutil
 from boot import check, write_shelf
 
-from bootproof.emulators.launcher.bubblewrap import confinement
-from bootproof.emulators.libretro.bench import Bench
+from bootproof.emulators.libretro.installed_cores import Bench
 from bootproof.emulators.libretro.process import HostProcess
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
+from bootproof.plumbing.launcher.bubblewrap import confinement
 
 STARTS = 50
 # Without a PATH there is no bubblewrap, and cartridges need no other program.
@@ -79,9 +79,7 @@ def main() -> None:
     added, a_test = start["confined"] - start["unconfined"], cpu["unconfined"] / tests
     print(f"confined, check runs at {wall['unconfined'] / wall['confined']:.3f} of its unconfined speed")
     print(f"and takes {cpu['confined'] / cpu['unconfined']:.3f} times the CPU")
-    print(
-        f"it adds {added * 1000:.1f} ms of CPU to a test of {a_test * 1000:.0f} ms: {added / a_test:.1%}"
-    )
+    print(f"it adds {added * 1000:.1f} ms of CPU to a test of {a_test * 1000:.0f} ms: {added / a_test:.1%}")
 
 
 if __name__ == "__main__":

@@ -30,11 +30,11 @@ from support.fleet import Scripted, Site, until
 from support.postgres import new_database, running_postgres
 
 from bootproof.fleet.submitting import submit
-from bootproof.library.identify import identify
-from bootproof.library.tokens import add_token
-from bootproof.library.workspace import open_workspace
 from bootproof.model.jobs import Priority
 from bootproof.model.machines import Role
+from bootproof.services.admin.tokens import add_token
+from bootproof.services.collection.identify import identify
+from bootproof.services.workspace import open_workspace
 
 CARTRIDGES = SHARED / "boot/roms"
 SIMULATED = 50

@@ -21,13 +21,13 @@ from sqlalchemy import insert
 
 from bootproof.catalogue import recognition
 from bootproof.identity.near.keys import search_keys
-from bootproof.library.identify import identify
-from bootproof.library.learn import learn
-from bootproof.library.recognition.recognising import likenesses
-from bootproof.library.workspace import open_workspace
 from bootproof.model.fingerprints import CHUNK, Fingerprint, Layout, Source, Title
 from bootproof.model.identity import Status
 from bootproof.model.media import Kind, Medium
+from bootproof.services.collection.identify import identify
+from bootproof.services.collection.recognition.recognising import likenesses
+from bootproof.services.references.learn import learn
+from bootproof.services.workspace import open_workspace
 
 CARTRIDGES = (".gb", ".gbc", ".gba", ".nes", ".sfc", ".smc", ".md", ".sms", ".gg", ".a26", ".z64", ".pce")
 SAMPLES = (

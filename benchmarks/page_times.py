@@ -16,9 +16,9 @@ import psutil
 from measuring import BOOTPROOF, environment_for
 from playwright.sync_api import sync_playwright
 
-from bootproof.library.tokens import add_token
-from bootproof.library.workspace import open_workspace
 from bootproof.model.machines import Role
+from bootproof.services.admin.tokens import add_token
+from bootproof.services.workspace import open_workspace
 
 Figures = Iterator[tuple[str, float]]
 

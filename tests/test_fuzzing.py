@@ -13,12 +13,12 @@ from support.fuzz_targets import TARGETS
 
 from bootproof.emulators.libretro.retroarch import RetroArch
 from bootproof.identity.lists.reader import read_list
-from bootproof.library.export.gamelist import Gamelist
-from bootproof.library.export.playlist import read_playlist
 from bootproof.media.discs.sheets import read_sheet
 from bootproof.model.errors import BootproofError
 from bootproof.model.problems import Code
 from bootproof.model.tables import read_toml
+from bootproof.services.exports.gamelist import Gamelist
+from bootproof.services.exports.playlist import read_playlist
 
 
 @pytest.mark.parametrize("name", TARGETS)

@@ -3,7 +3,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from bootproof.model.http_client import SHORT_RETRY_WITH_POST, http_client
+from bootproof.plumbing.http_client import SHORT_RETRY_WITH_POST, http_client
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ fields that `--json` prints.
 # Every core's process imports this package, so it loads nothing until asked; not even `typing`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bootproof.library.api import BootproofError, check, identify, list_games
+    from bootproof.services.api import BootproofError, check, identify, list_games
 
 __all__ = ["BootproofError", "check", "identify", "list_games"]
 
@@ -15,6 +15,6 @@ __all__ = ["BootproofError", "check", "identify", "list_games"]
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'bootproof' has no attribute {name!r}")
-    from bootproof.library import api
+    from bootproof.services import api
 
     return getattr(api, name)

@@ -11,8 +11,8 @@ from support.standalone import dos_program, game_for, needs, ready, watch
 import bootproof
 from bootproof.agent.running import Sighting
 from bootproof.agent.seen_lines import as_seen, seen_line
-from bootproof.library.demo import gameboy
-from bootproof.library.demo.scenes import Scene
+from bootproof.demo import gameboy
+from bootproof.demo.scenes import Scene
 from bootproof.model.media import Kind
 from bootproof.model.observations import End
 

@@ -18,11 +18,11 @@ from bootproof.agent.played import PlayedGames
 from bootproof.agent.presence import Presence
 from bootproof.agent.running import RunningEmulators, Sighting
 from bootproof.agent.shares import Shares
-from bootproof.emulators.launcher.view import View, desktop_files
 from bootproof.emulators.standalone.command import Command
 from bootproof.emulators.standalone.processes import start_tree
 from bootproof.emulators.standalone.profiles import Profile, load_profiles
 from bootproof.model.systems import Systems
+from bootproof.plumbing.launcher.view import View, desktop_files
 
 NO_EMULATORS = SimpleNamespace(look=list)
 

@@ -3,8 +3,8 @@
 from support.trust import Household
 
 from bootproof.catalogue import games, recognition
-from bootproof.library.workspace import open_workspace
 from bootproof.model.fingerprints import Fingerprint, Layout, Source, Title
+from bootproof.services.workspace import open_workspace
 
 ENGINE, OWN = 1, 1000
 

@@ -23,10 +23,10 @@ from bootproof import catalogue
 from bootproof.catalogue import activity, knowledge
 from bootproof.catalogue.columns import metadata
 from bootproof.catalogue.database import Catalogue
-from bootproof.library.listing import Pager, list_games
-from bootproof.library.workspace import open_workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Selection
+from bootproof.services.collection.listing import Pager, list_games
+from bootproof.services.workspace import open_workspace
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from support.achievements_server import KEY, Reply, filler, md5, row, serving
 from bootproof.cli.achievements import KEY_VARIABLE
 from bootproof.cli.app import main
 from bootproof.cli.summary import describe
-from bootproof.library.listing import list_games
-from bootproof.library.workspace import open_workspace
 from bootproof.model.games import Selection
+from bootproof.services.collection.listing import list_games
+from bootproof.services.workspace import open_workspace
 
 OLD, NEW, JAPANESE = "Moth (USA)", "Moth (USA) (Rev 1)", "Ga (Japan)"
 LIST = "API_GetGameList"

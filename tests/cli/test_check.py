@@ -20,8 +20,8 @@ from support.floppies import adf, spoilt
 from support.standalone import write_profile
 
 import bootproof
-from bootproof.library.demo import art, gameboy, megadrive
-from bootproof.library.demo.scenes import Scene
+from bootproof.demo import art, gameboy, megadrive
+from bootproof.demo.scenes import Scene
 
 
 def tree(folder):

@@ -6,10 +6,10 @@ from pathlib import Path
 import typer
 
 from bootproof.cli.app import app
-from bootproof.library.records import record
 from bootproof.model.games import Game
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code
+from bootproof.services.collection.records import record
 
 PROJECT = Path(__file__).parents[2]
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]

@@ -9,7 +9,7 @@ from support.cli import games_by_name, put
 from typer.testing import CliRunner
 
 from bootproof.cli.app import app
-from bootproof.library.demo import write_demo_shelf
+from bootproof.demo import write_demo_shelf
 
 
 @pytest.mark.parametrize("command", ["", "list", "export", "serve", "imports list", "dats"])

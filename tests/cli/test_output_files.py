@@ -12,9 +12,9 @@ from support.in_process import command
 from support.lists import game, logiqx
 
 import bootproof
-from bootproof.library.output_file import text_output
-from bootproof.library.spreadsheet import TABLE
 from bootproof.model.errors import BootproofError, CatalogueError
+from bootproof.services.exports.spreadsheet import TABLE
+from bootproof.services.output_file import text_output
 
 GB = "Nintendo - Game Boy"
 WRITERS = {

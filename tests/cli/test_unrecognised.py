@@ -14,7 +14,7 @@ from support.in_process import command
 from support.lists import game, logiqx
 from support.web_app import serving
 
-from bootproof.library.unrecognised import MOST_FOLDERS, Unrecognised
+from bootproof.services.collection.unrecognised import MOST_FOLDERS, Unrecognised
 
 NO_GAMES = (
     *(

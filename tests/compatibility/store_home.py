@@ -35,13 +35,13 @@ from bootproof.catalogue import jobs
 from bootproof.catalogue.afresh import back_up
 from bootproof.catalogue.database import Catalogue
 from bootproof.catalogue.workflows import SCHEMA
+from bootproof.demo import gameboy
+from bootproof.demo.scenes import Scene
 from bootproof.emulators.standalone.mute_ledger import MuteLedger
 from bootproof.emulators.standalone.profiles import load_profiles
 from bootproof.fleet.job_queue import RESULTS, queue_of
-from bootproof.library.demo import gameboy
-from bootproof.library.demo.scenes import Scene
-from bootproof.library.workspace import open_workspace
 from bootproof.model.jobs import JobState
+from bootproof.services.workspace import open_workspace
 
 AS_NAS = "import platform; platform.node = lambda: 'nas'; from bootproof.cli.app import main; main()"
 SHOWN = (

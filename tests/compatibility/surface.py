@@ -24,12 +24,12 @@ from bootproof.emulators.standalone.controllers import ControllerRow
 from bootproof.emulators.standalone.profiles import Profile
 from bootproof.identity.folders import Label
 from bootproof.judge.phrases import PhraseRow
-from bootproof.library.repair.missing import LogPattern
 from bootproof.media.folders.signatures import Signature
 from bootproof.model import wire
 from bootproof.model.settings import Settings
 from bootproof.model.systems import System
 from bootproof.model.tables import read_toml
+from bootproof.services.trials.repair.missing import LogPattern
 from bootproof.web.api import schemas
 
 SOURCE = Path(bootproof.__file__).parent

@@ -28,9 +28,9 @@ from bootproof.emulators.standalone.controllers import load_controller_rows
 from bootproof.emulators.standalone.mute_ledger import MuteLedger
 from bootproof.emulators.standalone.profiles import load_profiles
 from bootproof.judge.phrases import load_phrase_rows
-from bootproof.library import sessions
-from bootproof.library.repair.missing import load_patterns
-from bootproof.library.workspace import open_workspace
+from bootproof.services.trials.repair.missing import load_patterns
+from bootproof.services.workspace import open_workspace
+from bootproof.web import sessions
 from bootproof.web.app import create_app
 
 # Today's code words these anew. Those that are stored are compared in the catalogue itself.

@@ -15,8 +15,8 @@ from support.lists import Collector, game, logiqx
 
 from bootproof.emulators.standalone import installed
 from bootproof.fleet.server import Fleet
-from bootproof.library import dats_fetch
-from bootproof.library.workspace import open_workspace
+from bootproof.services.references import dats_fetch
+from bootproof.services.workspace import open_workspace
 from bootproof.web.serving import fleet_app
 
 FILE = Path(__file__).with_name("surface.txt")

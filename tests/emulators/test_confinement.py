@@ -23,14 +23,14 @@ from support.standalone import (
     write_profile,
 )
 
-from bootproof.emulators.awake_clock import AwakeClock
-from bootproof.emulators.launcher import bubblewrap
-from bootproof.emulators.launcher.game_files import game_files
 from bootproof.emulators.libretro import starting
 from bootproof.emulators.libretro.process import HostGoneError, HostProcess
 from bootproof.emulators.standalone.profiles import Profile
 from bootproof.emulators.standalone.versions import probe_version
 from bootproof.model.observations import End
+from bootproof.plumbing.awake_clock import AwakeClock
+from bootproof.plumbing.launcher import bubblewrap
+from bootproof.plumbing.launcher.game_files import game_files
 
 pytestmark = [needs("cc"), needs_confinement()]
 

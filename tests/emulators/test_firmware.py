@@ -15,15 +15,15 @@ from support.lists import clrmamepro, game, rom
 
 import bootproof
 from bootproof.emulators.firmware import FirmwareCheck
-from bootproof.emulators.libretro.bench import Bench
 from bootproof.emulators.libretro.cores import Source
-from bootproof.library.lineups import Lineups
-from bootproof.library.workspace import open_workspace
+from bootproof.emulators.libretro.installed_cores import Bench
+from bootproof.emulators.lineups import Lineups
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.media import Kind, Medium
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
+from bootproof.services.workspace import open_workspace
 
 FAMICOM_DISK = b"\x01*NINTENDO-HVC*".ljust(65500, b"\1")
 WRONG = {
@@ -138,5 +138,5 @@ def test_a_process_that_stays_up_notices_firmware_that_goes_wrong(home, monkeypa
     bench = Bench(home, Settings(), Systems.load())
     assert bench.states("fds")[0].ready
     bios.write_bytes(b"")
-    monkeypatch.setattr("bootproof.emulators.libretro.bench._FRESH_SECONDS", 1e-9)
+    monkeypatch.setattr("bootproof.emulators.libretro.installed_cores._FRESH_SECONDS", 1e-9)
     assert not bench.states("fds")[0].ready

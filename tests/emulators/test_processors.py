@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.behaviours import Then, cartridge
 
+from bootproof.demo.assembler import assemble, lay_out
 from bootproof.emulators.libretro.cores import installed_cores, load_core_rows
 from bootproof.emulators.libretro.host.processors import has_reader, signs, trouble_in
-from bootproof.library.demo.assembler import assemble, lay_out
 
 _SAVE_AFTER_FRAMES = """
 import os, sys

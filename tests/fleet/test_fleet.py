@@ -13,12 +13,12 @@ from support.folders import exe
 from support.importing import drop, good_nes
 from support.postgres import postgres_server, postgres_url  # noqa: F401
 
+from bootproof.demo import write_demo_shelf
 from bootproof.fleet.submitting import submit
-from bootproof.library.demo import write_demo_shelf
-from bootproof.library.identify import identify
-from bootproof.library.workspace import open_workspace
 from bootproof.model import wire
 from bootproof.model.jobs import Priority
+from bootproof.services.collection.identify import identify
+from bootproof.services.workspace import open_workspace
 
 
 @pytest.fixture

@@ -17,17 +17,17 @@ from bootproof.fleet.routing import players_of, reroute_stranded
 from bootproof.fleet.server import Fleet
 from bootproof.fleet.submitting import add_jobs, submit
 from bootproof.fleet.transitions import MAX_LOST, MovedOnError, Transitions
-from bootproof.library.boot import untested
-from bootproof.library.identify import identify
-from bootproof.library.listing import find_game
-from bootproof.library.machines import report_machine
-from bootproof.library.tokens import add_token, revoke_token
-from bootproof.library.workspace import open_workspace
 from bootproof.model import jobs as model
 from bootproof.model import wire
 from bootproof.model.errors import BootproofError
 from bootproof.model.machines import InstalledEmulator, Role, Setup
 from bootproof.model.verdicts import Fault, RulingCode
+from bootproof.services.admin.tokens import add_token, revoke_token
+from bootproof.services.collection.identify import identify
+from bootproof.services.collection.listing import find_game
+from bootproof.services.trials.boot import untested
+from bootproof.services.verdicts.machines import report_machine
+from bootproof.services.workspace import open_workspace
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from bootproof.catalogue import old_jobs, pruning
 from bootproof.catalogue.database import MIGRATIONS
 from bootproof.fleet.server import Fleet
 from bootproof.fleet.views import job_page
-from bootproof.library.workspace import open_workspace
+from bootproof.services.workspace import open_workspace
 
 
 def copy_to_postgresql(file, url):

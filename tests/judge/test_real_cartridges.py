@@ -10,7 +10,7 @@ from support.cli import by_name, put
 from support.discs import cue, ps1_track
 
 import bootproof
-from bootproof.library.demo import art
+from bootproof.demo import art
 
 
 def checked(folder, **games):

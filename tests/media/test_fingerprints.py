@@ -11,13 +11,13 @@ from support.dumps import noise
 from support.floppies import adf, d64, overwritten, rp9, tap, with_amiga_file
 from zlib_ng import zlib_ng
 
-from bootproof.library.recognition.messages import Entry as Message
 from bootproof.media.examine import examine
 from bootproof.media.fingerprints.images import of_cartridge, of_image
 from bootproof.media.launch import launchable
 from bootproof.model.fingerprints import MAX_CHUNKS, Reference, Title
 from bootproof.model.media import Entry, Kind
 from bootproof.model.systems import Systems
+from bootproof.services.collection.recognition.messages import Entry as Message
 
 SYSTEMS = Systems.load()
 IMAGES = {

@@ -30,11 +30,11 @@ from support.discs import (
     xdvdfs,
 )
 
-from bootproof.library.identify import identify
-from bootproof.library.workspace import open_workspace
 from bootproof.media.game_files import main_file_of, may_be_part_of, parts_in, parts_of
 from bootproof.media.launch import launchable
 from bootproof.media.walk import walk
+from bootproof.services.collection.identify import identify
+from bootproof.services.workspace import open_workspace
 
 DATA, AUDIO = ("MODE2/2352", 0), ("AUDIO", 0)
 TRACK = ps1_track(padding=0)

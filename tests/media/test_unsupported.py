@@ -6,8 +6,8 @@ import pytest
 from support.archives import zip_of
 from support.discs import codes, hashes_of, noise, ps1_track
 
-from bootproof.library.tester import beyond_testing
 from bootproof.model.games import Game
+from bootproof.services.trials.local_runner import beyond_testing
 
 CDI = bytes(4704) + noise(999) + struct.pack("<II", 0x80000006, 999)
 NRG = ps1_track(padding=0) + b"END!\0\0\0\0NER5" + bytes(8)

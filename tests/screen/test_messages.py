@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from bootproof.demo.font import lettering
 from bootproof.judge.meaning import Grievance, complaint_in
-from bootproof.library.demo.font import lettering
 from bootproof.model.observations import Reading
 from bootproof.screen.inks import inks
 from bootproof.screen.reader import ScreenReader

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from bootproof.demo.font import lettering
 from bootproof.judge.looks import is_flat, is_garbled
-from bootproof.library.demo.font import lettering
 from bootproof.model.observations import Reading
 from bootproof.screen import models
 from bootproof.screen.lower_lines import for_lower_lines_too

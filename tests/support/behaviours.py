@@ -7,10 +7,10 @@ from functools import partial
 
 import numpy as np
 
-from bootproof.library.demo import art, gameboy, megadrive, nes
-from bootproof.library.demo.assembler import Hooks
-from bootproof.library.demo.canvas import TILE
-from bootproof.library.demo.scenes import PLAIN, Scene
+from bootproof.demo import art, gameboy, megadrive, nes
+from bootproof.demo.assembler import Hooks
+from bootproof.demo.canvas import TILE
+from bootproof.demo.scenes import PLAIN, Scene
 
 EXTENSIONS = {"gb": ".gb", "gbc": ".gbc", "nes": ".nes", "megadrive": ".md"}
 

@@ -1,7 +1,7 @@
 """Small Game Boy games for tests."""
 
-from bootproof.library.demo import gameboy
-from bootproof.library.demo.scenes import Scene
+from bootproof.demo import gameboy
+from bootproof.demo.scenes import Scene
 
 
 def title_screen(name="MY GAME"):

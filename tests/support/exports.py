@@ -7,10 +7,10 @@ from support.discs import saved
 from support.dumps import gb, noise, patched
 
 from bootproof.catalogue import games
-from bootproof.library.listing import list_games
-from bootproof.library.workspace import open_workspace
 from bootproof.model.games import Selection
 from bootproof.model.verdicts import BootResult, Ruling, Verdict
+from bootproof.services.collection.listing import list_games
+from bootproof.services.workspace import open_workspace
 
 
 def cartridge(seed):

@@ -19,10 +19,10 @@ from PIL import Image
 from support import archives, discs, dumps, floppies, folders, lists
 
 import bootproof
-from bootproof.library.recognition.files import encoded
 from bootproof.media.fingerprints.images import of_image
 from bootproof.model.fingerprints import Reference, Title
 from bootproof.model.media import Kind
+from bootproof.services.collection.recognition.files import encoded
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ from bootproof.emulators.libretro.retroarch import RetroArch
 from bootproof.emulators.standalone.controllers import controller_for, load_controller_rows
 from bootproof.emulators.standalone.profiles import load_profiles
 from bootproof.emulators.standalone.settings_copy import copy_settings
-from bootproof.fleet import attempt
+from bootproof.fleet import remote_test
 from bootproof.identity import names, serials
 from bootproof.identity.achievements.lists import documents, read_saved
 from bootproof.identity.achievements.service import Service
@@ -41,18 +41,6 @@ from bootproof.identity.near.keys import search_keys
 from bootproof.identity.near.scoring import compare
 from bootproof.judge.logs import LogPhrases
 from bootproof.judge.phrases import ScreenPhrases, load_phrase_rows
-from bootproof.library.configure import change_setting
-from bootproof.library.dats import add_lists
-from bootproof.library.export.gamelist import Gamelist
-from bootproof.library.export.outcome import ForeignFileError
-from bootproof.library.export.playlist import read_playlist
-from bootproof.library.identify import identify
-from bootproof.library.recognition import files as library_files
-from bootproof.library.recognition import messages
-from bootproof.library.records import record
-from bootproof.library.repair.missing import load_patterns, missing_in
-from bootproof.library.safety_scanners import read_clamav, read_defender
-from bootproof.library.workspace import open_workspace
 from bootproof.media import examine, walk
 from bootproof.media.archives import faults
 from bootproof.media.discs import packed
@@ -70,6 +58,18 @@ from bootproof.model.problems import MediumError
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
 from bootproof.model.text import decode_text
+from bootproof.services.admin.configure import change_setting
+from bootproof.services.antivirus.scanners import read_clamav, read_defender
+from bootproof.services.collection.identify import identify
+from bootproof.services.collection.recognition import files as library_files
+from bootproof.services.collection.recognition import messages
+from bootproof.services.collection.records import record
+from bootproof.services.exports.gamelist import Gamelist
+from bootproof.services.exports.playlist import read_playlist
+from bootproof.services.exports.written_files import ForeignFileError
+from bootproof.services.references.dats import add_lists
+from bootproof.services.trials.repair.missing import load_patterns, missing_in
+from bootproof.services.workspace import open_workspace
 
 _SYSTEMS = Systems.load()
 _PATTERNS = load_patterns(None)
@@ -317,8 +317,8 @@ def _frame(path):
     while (end := at + 8 + int.from_bytes(data[at : at + 4])) + 4 <= len(data):
         data[end : end + 4] = zlib.crc32(data[at + 4 : end]).to_bytes(4)
         at = end + 4
-    with suppress(attempt.OutOfTurnError), warnings.catch_warnings(action="ignore"):
-        attempt._picture(base64.b64encode(data).decode())
+    with suppress(remote_test.OutOfTurnError), warnings.catch_warnings(action="ignore"):
+        remote_test._picture(base64.b64encode(data).decode())
 
 
 def _service_answer(path):

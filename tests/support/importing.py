@@ -12,11 +12,11 @@ from itertools import count
 from sqlalchemy import Engine, event
 from support.cli import put
 
+from bootproof.demo import nes
+from bootproof.demo.scenes import Scene
+from bootproof.emulators.lineups import Lineups
 from bootproof.emulators.protocol import Lineup
-from bootproof.library.demo import nes
-from bootproof.library.demo.scenes import Scene
-from bootproof.library.lineups import Lineups
-from bootproof.library.shelves import transfer
+from bootproof.services.shelves import transfer
 
 _WRITES = ("os.link", "os.rename", "os.remove", "os.rmdir")
 LONG_AGO = 1_600_000_000

@@ -13,12 +13,12 @@ from pathlib import Path
 
 import pytest
 
-from bootproof.emulators.launcher.bubblewrap import confinement
 from bootproof.emulators.standalone.installed import Standalones
 from bootproof.model.games import Game
 from bootproof.model.media import Kind, Medium
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
+from bootproof.plumbing.launcher.bubblewrap import confinement
 
 STAND_IN = Path(__file__).with_name("stand_in.py")
 

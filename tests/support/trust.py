@@ -6,17 +6,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bootproof.catalogue import evidence, games
-from bootproof.library.activity import read_activity
-from bootproof.library.describe import description_key
-from bootproof.library.listing import find_game
-from bootproof.library.machines import due_tests, find_machine, report_machine
-from bootproof.library.results import record_result
-from bootproof.library.standings import machine_record
 from bootproof.model import jobs
 from bootproof.model.games import Game
 from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.media import Kind, Medium
 from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
+from bootproof.services.collection.describe import description_key
+from bootproof.services.collection.listing import find_game
+from bootproof.services.verdicts.activity import read_activity
+from bootproof.services.verdicts.machines import due_tests, find_machine, report_machine
+from bootproof.services.verdicts.results import record_result
+from bootproof.services.verdicts.trust_report import machine_record
 
 
 class Household:

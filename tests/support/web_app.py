@@ -9,9 +9,9 @@ import httpx
 from support.cli import COMMAND
 from support.fleet import until
 
-from bootproof.library.tokens import add_token
-from bootproof.library.workspace import open_workspace
 from bootproof.model.machines import Role
+from bootproof.services.admin.tokens import add_token
+from bootproof.services.workspace import open_workspace
 
 PATIENCE = 60
 

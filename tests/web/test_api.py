@@ -10,11 +10,11 @@ from pydantic import TypeAdapter
 from support.cli import bootproof, put
 from support.trust import Household
 
-from bootproof.library.overrule import overrule
-from bootproof.library.tokens import add_token, revoke_token
-from bootproof.library.workspace import open_workspace
 from bootproof.model.machines import Role
 from bootproof.model.verdicts import Verdict
+from bootproof.services.admin.tokens import add_token, revoke_token
+from bootproof.services.verdicts.overrule import overrule
+from bootproof.services.workspace import open_workspace
 from bootproof.web.api import schemas
 from bootproof.web.app import create_app
 from bootproof.web.auth import MachineToken

@@ -22,8 +22,8 @@ from support.folders import folder_of, ps3_files
 from support.lists import game, logiqx
 from support.web_app import PATIENCE, Server, serving
 
-from bootproof.library.demo import nes
-from bootproof.library.demo.scenes import Scene
+from bootproof.demo import nes
+from bootproof.demo.scenes import Scene
 
 # Logs a missing file as RPCS3 does, and shows a title screen once it has it.
 PLAYER = """

@@ -15,15 +15,15 @@ from support.lists import game, logiqx
 from support.trust import Household
 from support.web_app import serving
 
-from bootproof.library.dats import add_lists
-from bootproof.library.identify import identify
-from bootproof.library.tokens import revoke_token
-from bootproof.library.wanted import monitor
-from bootproof.library.workspace import open_workspace
 from bootproof.model.achievements import AcceptedRelease
 from bootproof.model.identity import Achievements
 from bootproof.model.machines import Role
 from bootproof.model.verdicts import Ruling, Verdict
+from bootproof.services.admin.tokens import revoke_token
+from bootproof.services.collection.identify import identify
+from bootproof.services.importing.wanted import monitor
+from bootproof.services.references.dats import add_lists
+from bootproof.services.workspace import open_workspace
 from bootproof.web.pages.mounting import ROUTERS
 
 MARKUP = "<img src=x onerror=document.title=1>\"'><marquee>{{7*7}}"

@@ -12,15 +12,15 @@ import pytest
 from support.cli import bootproof, games_by_name, put
 from support.floppies import adf, spoilt
 
-from bootproof.library.activity import tell
-from bootproof.library.workspace import open_workspace
 from bootproof.model.errors import BootproofError
+from bootproof.services.verdicts.activity import tell
+from bootproof.services.workspace import open_workspace
 from bootproof.web.app import create_app
 from bootproof.web.server import run
 
 SERVE = """
 import sys
-from bootproof.library.workspace import open_workspace
+from bootproof.services.workspace import open_workspace
 from bootproof.web import app, server
 with open_workspace() as workspace:
     server.run(app.create_app(workspace), server.LOOPBACK, 0, *sys.argv[1:])

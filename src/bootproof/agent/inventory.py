@@ -6,10 +6,10 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
-from bootproof.emulators.libretro.bench import CoreState
+from bootproof.emulators.libretro.installed_cores import CoreState
 from bootproof.emulators.libretro.session import CoreEmulator
+from bootproof.emulators.lineups import Lineups, Machine
 from bootproof.emulators.standalone.installed import ProfileState
-from bootproof.library.lineups import Lineups, Machine
 from bootproof.media.walk import stamp_of
 from bootproof.model.games import Game
 from bootproof.model.media import Kind, Medium

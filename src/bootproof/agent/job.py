@@ -16,11 +16,9 @@ from bootproof.agent.presence import Presence
 from bootproof.agent.seen_lines import as_seen
 from bootproof.agent.trial import run_trial
 from bootproof.emulators.libretro.consoles import load_consoles
+from bootproof.emulators.lineups import Lineups, Machine
 from bootproof.emulators.protocol import Emulator, Lineup
 from bootproof.emulators.standalone.session import StandaloneEmulator
-from bootproof.library.lineups import Lineups, Machine
-from bootproof.library.safety import clearance
-from bootproof.library.trial_runner import emulator_for, runner_for
 from bootproof.media.launch import launchable
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
@@ -29,6 +27,8 @@ from bootproof.model.problems import Code, MediumError
 from bootproof.model.trial_plans import TrialPlan
 from bootproof.model.verdicts import Fault
 from bootproof.model.wire import MAX_TRIALS, HandBack, Job, Outcome, Why
+from bootproof.services.antivirus.clearance import clearance
+from bootproof.services.trials.trial_runner import emulator_for, runner_for
 
 _GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 _PARTING_SECONDS = 3

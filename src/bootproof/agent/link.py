@@ -17,8 +17,8 @@ import httpx
 
 from bootproof.agent.errors import InterruptedJobError, JobLostError
 from bootproof.model.errors import BootproofError
-from bootproof.model.http_client import NO_RETRY, http_client
 from bootproof.model.wire import MAX_MESSAGE_BYTES, PREFIX, PROTOCOL, Message
+from bootproof.plumbing.http_client import NO_RETRY, http_client
 
 _ANSWER_SECONDS = 120
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 10

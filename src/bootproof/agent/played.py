@@ -11,8 +11,8 @@ from typing import TypeVar
 from bootproof.agent.running import Sighting
 from bootproof.agent.seen_lines import SeenLine, named_paths, seen_line, settings_file
 from bootproof.agent.shares import Shares
+from bootproof.emulators.lineups import Machine
 from bootproof.emulators.standalone.programs import find_settings
-from bootproof.library.lineups import Machine
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS
 from bootproof.media.discs import SHEET_EXTENSIONS
 from bootproof.media.discs.opening import CONTAINER_EXTENSIONS, IMAGE_EXTENSIONS
@@ -21,11 +21,11 @@ from bootproof.media.folders.finding import LAUNCHER
 from bootproof.media.folders.programs import PC_SYSTEMS, PROGRAM_EXTENSIONS
 from bootproof.media.folders.signatures import load_signatures
 from bootproof.media.game_files import parts_of
-from bootproof.media.placing import ANY_SYSTEM
-from bootproof.model.atomic_write import atomic_write
+from bootproof.media.system_detection import ANY_SYSTEM
 from bootproof.model.media import Entry, Kind, Medium
 from bootproof.model.text import decode_text
 from bootproof.model.wire import MAX_PLAYED, Message, Played
+from bootproof.plumbing.atomic_write import atomic_write
 
 _MOST_KEPT = 500
 _ANY_GAME = (*ARCHIVE_EXTENSIONS, *SHEET_EXTENSIONS, *CONTAINER_EXTENSIONS, *IMAGE_EXTENSIONS, *ANY_SYSTEM)

@@ -12,9 +12,9 @@ from pathlib import Path, PureWindowsPath
 
 import psutil
 
-from bootproof.emulators.launcher.environment import TEST_MARK
 from bootproof.emulators.standalone.processes import GUARDIAN
 from bootproof.emulators.standalone.profiles import Profile
+from bootproof.plumbing.launcher.environment import TEST_MARK
 
 # Emulators that have no profile, and other builds of those that have one.
 _OTHERS = (

@@ -9,7 +9,6 @@ from PIL import Image
 
 from bootproof.agent.link import Link
 from bootproof.emulators.protocol import Snapshot
-from bootproof.library.trial_runner import RunningGame
 from bootproof.model.observations import Action
 from bootproof.model.wire import (
     MAX_FRAMES,
@@ -22,6 +21,7 @@ from bootproof.model.wire import (
     TrialEnd,
     TrialStart,
 )
+from bootproof.services.trials.trial_runner import RunningGame
 
 # A game in real time runs on unwatched while the server is away, so it is better begun again.
 _PATIENCE = 8

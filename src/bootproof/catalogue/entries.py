@@ -33,7 +33,7 @@ entries = Table(
     Column("parts", ValueColumn(tuple[Path, ...]), nullable=False),
     Column("read_with", Text, nullable=False),
     Column("seen_at", Float, nullable=False),
-    # The folders above it when it was last in reach, as `library.reach` notes them.
+    # The folders above it when it was last in reach, as `shelves.offline` notes them.
     Column("landmarks", Text, nullable=False),
     Column("named", Boolean, nullable=False),
     # When every byte was last read, and the seal of its files just before.

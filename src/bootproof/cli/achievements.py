@@ -18,8 +18,8 @@ from bootproof.model.text import counted, printable
 if TYPE_CHECKING:
     from rich.table import Table
 
-    from bootproof.library.achievements_report import SystemTotals
-    from bootproof.library.achievements_sync import Synced
+    from bootproof.services.references.achievements_report import SystemTotals
+    from bootproof.services.references.achievements_sync import Synced
 
 KEY_VARIABLE = "BOOTPROOF_ACHIEVEMENTS_KEY"
 
@@ -54,9 +54,9 @@ def sync(
 
     Example: bootproof achievements sync snes-2025.json snes-2026.json
     """
-    from bootproof.library import achievements_sync
-    from bootproof.library.achievements_lookups import look_up
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.references import achievements_sync
+    from bootproof.services.references.achievements_lookups import look_up
+    from bootproof.services.workspace import open_workspace
 
     key = os.environ.get(KEY_VARIABLE, "")
     if paths and (system or everything):
@@ -89,9 +89,9 @@ def list_standings(system: _Systems = None, as_json: Json = False) -> None:
     Example: bootproof achievements list --system snes
     """
     from bootproof.cli.summary import describe
-    from bootproof.library.achievements_report import standings
-    from bootproof.library.records import record
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.collection.records import record
+    from bootproof.services.references.achievements_report import standings
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         found = standings(workspace, tuple(workspace.systems.asked_for(name).id for name in system or ()))

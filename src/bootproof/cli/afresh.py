@@ -13,9 +13,9 @@ def afresh(as_json: Json = False) -> None:
     Example: bootproof afresh
     """
     from bootproof.cli.summary import Summary
-    from bootproof.library.afresh import report_totals, start_afresh
-    from bootproof.library.check import check
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.admin.afresh import report_totals, start_afresh
+    from bootproof.services.check import check
+    from bootproof.services.workspace import open_workspace
 
     summary = Summary(as_json=as_json)
     with open_workspace() as workspace:

@@ -42,7 +42,7 @@ def agent(
     Example: bootproof agent --server https://nas.local:8765 --share /srv/roms=/mnt/roms
     """
     from bootproof.agent.loop import Options, run_agent
-    from bootproof.library.workspace import find_home
+    from bootproof.services.workspace import find_home
 
     # Taken out of the environment, which emulators and games inherit.
     token = os.environ.pop("BOOTPROOF_TOKEN", "").strip()

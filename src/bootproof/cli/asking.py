@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bootproof.cli.terminal import console, note
-from bootproof.library.settle import settle
-from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.identity import Status
 from bootproof.model.text import printable
+from bootproof.services.references.settle import settle
+from bootproof.services.workspace import Workspace
 
 
 def can_ask(*, as_json: bool) -> bool:

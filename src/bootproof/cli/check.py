@@ -32,8 +32,8 @@ def check(
     """
     from bootproof.cli.asking import Questions
     from bootproof.cli.summary import Summary
-    from bootproof.library.check import check
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.check import check
+    from bootproof.services.workspace import open_workspace
 
     summary = Summary(as_json=as_json)
     with open_workspace() as workspace:
@@ -41,7 +41,7 @@ def check(
             settings = workspace.settings.model_copy(update={"allow_unscanned": True})
             workspace = replace(workspace, settings=settings)
         if not paths:
-            from bootproof.library.demo import write_demo_shelf
+            from bootproof.demo import write_demo_shelf
 
             paths = [workspace.demo_shelf]
             write_demo_shelf(paths[0])

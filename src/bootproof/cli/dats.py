@@ -12,8 +12,8 @@ from bootproof.cli.terminal import note, print_json, progress_bar
 from bootproof.model.text import counted, printable
 
 if TYPE_CHECKING:
-    from bootproof.library.dats import Addition
     from bootproof.model.references import ReferenceList
+    from bootproof.services.references.dats import Addition
 
 app = typer.Typer(
     help="Manage the reference lists (DAT files) that games are matched against.",
@@ -33,8 +33,8 @@ def add(
 
     Example: bootproof dats add ~/Downloads/no-intro.zip
     """
-    from bootproof.library.dats import add_lists
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.references.dats import add_lists
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace, progress_bar() as progress:
         status = _show(add_lists(workspace, paths, progress), as_json=as_json)
@@ -51,8 +51,8 @@ def fetch(
 
     Example: bootproof dats fetch --system snes
     """
-    from bootproof.library.dats_fetch import fetch_lists
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.references.dats_fetch import fetch_lists
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace, progress_bar() as progress:
         systems = [workspace.systems.asked_for(name) for name in system or workspace.systems]
@@ -67,8 +67,8 @@ def show(as_json: Json = False) -> None:
 
     Example: bootproof dats list
     """
-    from bootproof.library.dats import indexed_lists
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.references.dats import indexed_lists
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         found = indexed_lists(workspace)
@@ -91,8 +91,8 @@ def remove(
 
     Example: bootproof dats remove 12
     """
-    from bootproof.library.dats import remove_lists
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.references.dats import remove_lists
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         for reference in remove_lists(workspace, lists):

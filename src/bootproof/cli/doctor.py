@@ -11,7 +11,7 @@ from bootproof.model.text import counted, printable
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from bootproof.library.doctor import Diagnosis, Finding
+    from bootproof.services.admin.doctor import Diagnosis, Finding
 
 _HEADINGS = {
     "games": "What your games wait for",
@@ -34,8 +34,8 @@ def doctor(
 
     Example: bootproof doctor
     """
-    from bootproof.library.doctor import diagnose
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.admin.doctor import diagnose
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         diagnosis = diagnose(workspace)

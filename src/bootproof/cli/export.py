@@ -15,7 +15,7 @@ from bootproof.model.media import absolute
 from bootproof.model.text import counted, printable
 
 if TYPE_CHECKING:
-    from bootproof.library.export.outcome import Outcome
+    from bootproof.services.exports.written_files import Outcome
 
 _EXAMPLES_SHOWN = 3
 
@@ -42,9 +42,9 @@ def export(
     Example: bootproof export retroarch --booted
     """
     from bootproof.cli.selecting import known_paths
-    from bootproof.library.export import es_de, m3u, retroarch, table
-    from bootproof.library.listing import list_games
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.collection.listing import list_games
+    from bootproof.services.exports import es_de, m3u, retroarch, table
+    from bootproof.services.workspace import open_workspace
 
     to = to and absolute(to)
     with open_workspace() as workspace:

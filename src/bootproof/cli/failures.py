@@ -40,7 +40,7 @@ def _unforeseen(error: Exception) -> str:
     # The server's queue is a SQLite file too, which its library opens by itself.
     if hasattr(cause := getattr(error, "orig", error), "sqlite_errorcode"):
         from bootproof.catalogue.sqlite import remedy_for
-        from bootproof.library.workspace import find_home
+        from bootproof.services.workspace import find_home
 
         if remedy := remedy_for(cause):
             return f"Cannot use a database in {find_home()}: {cause}. {remedy}"

@@ -22,10 +22,10 @@ def history(
 
     Example: bootproof history ~/roms/scummvm/drascula
     """
-    from bootproof.library.history import history_of
-    from bootproof.library.identify import identify
-    from bootproof.library.records import event_record, record
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.collection.identify import identify
+    from bootproof.services.collection.records import event_record, record
+    from bootproof.services.verdicts.history import history_of
+    from bootproof.services.workspace import open_workspace
 
     shown = 0
     with open_workspace() as workspace:

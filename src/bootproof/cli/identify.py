@@ -23,8 +23,8 @@ def identify(
     gc.disable()
     from bootproof.cli.asking import Questions
     from bootproof.cli.summary import Summary, show_each
-    from bootproof.library.identify import identify
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.collection.identify import identify
+    from bootproof.services.workspace import open_workspace
 
     gc.freeze()
     gc.enable()

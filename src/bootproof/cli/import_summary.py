@@ -9,7 +9,7 @@ from bootproof.model.imports import Action, Import, Mark, State, Step
 from bootproof.model.text import printable
 
 if TYPE_CHECKING:
-    from bootproof.library.workspace import Workspace
+    from bootproof.services.workspace import Workspace
 
 WELL = (State.SHELVED, State.PLANNED, State.DUPLICATE, State.UNPACKED, State.UNDONE)
 
@@ -23,7 +23,7 @@ def show_imports(
     steps: bool = False,
 ) -> bool:
     """Whether any of them met trouble."""
-    from bootproof.library.importing.listing import came_from, game_records
+    from bootproof.services.importing.listing import came_from, game_records
 
     totals: Counter[State] = Counter()
     troubled = False

@@ -15,7 +15,7 @@ from bootproof.model.imports import Action, Order, State
 from bootproof.model.text import printable
 
 if TYPE_CHECKING:
-    from bootproof.library.workspace import Workspace
+    from bootproof.services.workspace import Workspace
 
 app = typer.Typer(help="See imports, and undo, restore or unblock them.", no_args_is_help=True)
 
@@ -49,8 +49,8 @@ def import_games(
     Example: bootproof import ~/Downloads/new --to ~/roms
     """
     from bootproof.cli.unrecognised import unrecognised_lines
-    from bootproof.library.importing.run import import_paths
-    from bootproof.library.unrecognised import Unrecognised
+    from bootproof.services.collection.unrecognised import Unrecognised
+    from bootproof.services.importing.run import import_paths
 
     unrecognised = Unrecognised()
     with moving_files() as workspace, progress_bar() as progress:
@@ -70,9 +70,9 @@ def reshelve(
 
     Example: bootproof reshelve ~/roms/gb
     """
-    from bootproof.library.importing.run import go_on
-    from bootproof.library.progress import SILENT
-    from bootproof.library.reshelve import reshelve_all
+    from bootproof.plumbing.progress import SILENT
+    from bootproof.services.importing.reshelve import reshelve_all
+    from bootproof.services.importing.run import go_on
 
     moved, refused = [], False
     with moving_files() as workspace:
@@ -98,8 +98,8 @@ def list_imports(
 
     Example: bootproof imports list --state set-aside --steps
     """
-    from bootproof.library.importing.listing import list_imports
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.importing.listing import list_imports
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         found, before = list_imports(workspace, state or (), needing_person=needs_person, most=_PAGE)
@@ -123,8 +123,8 @@ def undo(
 
     Example: bootproof imports undo ~/Downloads/new
     """
-    from bootproof.library.importing.run import go_on
-    from bootproof.library.importing.undoing import undo_all
+    from bootproof.services.importing.run import go_on
+    from bootproof.services.importing.undoing import undo_all
 
     with moving_files() as workspace, progress_bar() as progress:
         results = list(undo_all(workspace, ids))
@@ -162,7 +162,7 @@ def retry(as_json: Json = False) -> None:
 
     Example: bootproof imports retry
     """
-    from bootproof.library.importing.run import retry
+    from bootproof.services.importing.run import retry
 
     with moving_files() as workspace, progress_bar() as progress:
         troubled = show_imports(workspace, retry(workspace, progress), as_json=as_json)
@@ -171,16 +171,16 @@ def retry(as_json: Json = False) -> None:
 
 @contextmanager
 def moving_files() -> Iterator["Workspace"]:
-    from bootproof.library.workspace import open_workspace
     from bootproof.media.folder_names import listed_once
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace, listed_once(workspace.scratch):
         yield workspace
 
 
 def shelves_or_setting(workspace: "Workspace", given: Path | None) -> Path:
-    from bootproof.library.importing.run import target_shelves
-    from bootproof.library.shelves.watched import configured
+    from bootproof.services.importing.run import target_shelves
+    from bootproof.services.shelves.watched import configured
 
     if shelves := configured(given) if given else target_shelves(workspace):
         return shelves
@@ -188,9 +188,9 @@ def shelves_or_setting(workspace: "Workspace", given: Path | None) -> Path:
 
 
 def _press(ids: list[str], action: Action | None, as_json: bool) -> None:
-    from bootproof.library.importing.actions import act
-    from bootproof.library.importing.choosing import meant_import
-    from bootproof.library.importing.run import go_on
+    from bootproof.services.importing.actions import act
+    from bootproof.services.importing.choosing import meant_import
+    from bootproof.services.importing.run import go_on
 
     with moving_files() as workspace, progress_bar() as progress:
         items = list({item.id: item for item in (meant_import(workspace, each) for each in ids)}.values())

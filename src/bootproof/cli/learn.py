@@ -20,9 +20,9 @@ def learn(
 
     Example: bootproof learn ~/roms/amiga/originals
     """
-    from bootproof.library.learn import learn
-    from bootproof.library.records import record
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.collection.records import record
+    from bootproof.services.references.learn import learn
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace, progress_bar() as progress:
         lessons = learn(workspace, paths, progress, forget=forget)
@@ -52,9 +52,9 @@ def settle(
     """
     from bootproof.cli.asking import asked, can_ask, show_candidates
     from bootproof.cli.summary import describe
-    from bootproof.library.records import record
-    from bootproof.library.settle import game_at, settle, unsettle
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.collection.records import record
+    from bootproof.services.references.settle import game_at, settle, unsettle
+    from bootproof.services.workspace import open_workspace
 
     if (answer is not None) + none + forget > 1:
         raise typer.BadParameter("Give only one of an answer, --none and --forget.")

@@ -25,8 +25,8 @@ def show(as_json: Json = False) -> None:
 
     Example: bootproof library show
     """
-    from bootproof.library.recognition.sharing import reference_counts
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.references.library_sharing import reference_counts
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         counts = reference_counts(workspace)
@@ -43,8 +43,8 @@ def export(path: Annotated[Path, typer.Argument(help="The file to write.")]) -> 
 
     Example: bootproof library export amiga.jsonl.gz
     """
-    from bootproof.library.recognition.sharing import export_library
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.references.library_sharing import export_library
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         note(f"Wrote {counted(export_library(workspace, path), 'reference')} to {path}.")
@@ -56,8 +56,8 @@ def merge(source: _Source) -> None:
 
     Example: bootproof library merge amiga.jsonl.gz
     """
-    from bootproof.library.recognition.sharing import merge_library
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.references.library_sharing import merge_library
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         note(f"Merged {counted(merge_library(workspace, source), 'new reference')}.")
@@ -69,8 +69,8 @@ def update(source: _Source) -> None:
 
     Example: bootproof library update club-2026.jsonl.gz
     """
-    from bootproof.library.recognition.sharing import SHARED_FILE, update_library
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.references.library_sharing import SHARED_FILE, update_library
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         count = update_library(workspace, source)

@@ -13,7 +13,7 @@ from bootproof.model.problems import Code
 from bootproof.model.verdicts import Verdict
 
 if TYPE_CHECKING:
-    from bootproof.library.workspace import Workspace
+    from bootproof.services.workspace import Workspace
 
 
 def list_games(
@@ -51,7 +51,7 @@ def list_games(
     Example: bootproof list --system gba --verdict black
     """
     from bootproof.cli.selecting import known_paths
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.workspace import open_workspace
 
     wanted = {"have": have, "upgradable": have or upgradable, "missing": missing}
     states = tuple(state for state, asked in wanted.items() if asked)
@@ -76,8 +76,8 @@ def list_games(
         if not by_release:
             _show_games(workspace, selection, csv, as_json=as_json)
             return
-        from bootproof.cli.stock import show_stock
-        from bootproof.library.stock import stock
+        from bootproof.cli.have_missing import show_stock
+        from bootproof.services.collection.have_missing import stock
 
         regions = _split(region)
         stocks = list(stock(workspace, selection, regions, states, one_each=one_each))
@@ -91,9 +91,9 @@ def _split(given: list[str] | None) -> tuple[str, ...]:
 def _show_games(workspace: "Workspace", selection: Selection, csv: Path | None, *, as_json: bool) -> None:
     from bootproof.cli.output import save_csv
     from bootproof.cli.summary import Summary, show_each
-    from bootproof.library.listing import list_games
-    from bootproof.library.spreadsheet import GAME_COLUMNS, game_row
-    from bootproof.library.unrecognised import unrecognised_under
+    from bootproof.services.collection.listing import list_games
+    from bootproof.services.collection.unrecognised import unrecognised_under
+    from bootproof.services.exports.spreadsheet import GAME_COLUMNS, game_row
 
     games = list_games(workspace, selection)
     if csv:

@@ -14,7 +14,7 @@ from bootproof.model.text import counted, printable
 
 if TYPE_CHECKING:
     from bootproof.catalogue.activity import Happening
-    from bootproof.library.workspace import Workspace
+    from bootproof.services.workspace import Workspace
 
 _STYLES = {"trusted": "green", "held": "red", "unproven": ""}
 
@@ -28,9 +28,9 @@ def machines(
 
     Example: bootproof machines living-room
     """
-    from bootproof.library.machines import list_machines
-    from bootproof.library.standings import machine_record
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.verdicts.machines import list_machines
+    from bootproof.services.verdicts.trust_report import machine_record
+    from bootproof.services.workspace import open_workspace
 
     if games and not name:
         raise BootproofError(
@@ -85,11 +85,11 @@ def _remarks(row: dict[str, Any]) -> list[str]:
 
 
 def _show_games(workspace: "Workspace", name: str, *, as_json: bool) -> None:
-    from bootproof.library.listing import list_games
-    from bootproof.library.overview import as_tested
-    from bootproof.library.records import record
-    from bootproof.library.standings import as_on_machine
     from bootproof.model.games import Selection
+    from bootproof.services.collection.listing import list_games
+    from bootproof.services.collection.records import record
+    from bootproof.services.verdicts.trust_report import as_on_machine
+    from bootproof.web.overview import as_tested
 
     for game in as_on_machine(workspace, map(as_tested, list_games(workspace, Selection())), name):
         if game.boot and as_json:
@@ -109,8 +109,8 @@ def activity(
 
     Example: bootproof activity --follow
     """
-    from bootproof.library.activity import activity_record, follow_activity, read_activity
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.verdicts.activity import activity_record, follow_activity, read_activity
+    from bootproof.services.workspace import open_workspace
 
     def show(happening: "Happening") -> None:
         if as_json:

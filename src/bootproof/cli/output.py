@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from bootproof.cli.terminal import note
-from bootproof.library.output_file import text_output
-from bootproof.library.spreadsheet import TABLE, write_csv
+from bootproof.services.exports.spreadsheet import TABLE, write_csv
+from bootproof.services.output_file import text_output
 
 
 def save_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:

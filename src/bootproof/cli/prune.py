@@ -31,8 +31,8 @@ def prune(
     """
     from rich.filesize import decimal
 
-    from bootproof.library.prune import prune
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.admin.prune import prune
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         pruned = prune(workspace, older_than_days=older_than, gone=gone or (), dry_run=dry_run)

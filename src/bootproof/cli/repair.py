@@ -12,7 +12,7 @@ from bootproof.cli.terminal import console, note, print_json, progress_bar
 from bootproof.model.text import counted, printable
 
 if TYPE_CHECKING:
-    from bootproof.library.workspace import Workspace
+    from bootproof.services.workspace import Workspace
 
 
 def repair(
@@ -24,7 +24,7 @@ def repair(
 
     Example: bootproof repair ~/roms/scummvm/drascula
     """
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         troubled = (_undo if undo else _repair)(workspace, paths, as_json)
@@ -33,8 +33,8 @@ def repair(
 
 def _repair(workspace: "Workspace", paths: list[Path], as_json: bool) -> bool:
     from bootproof.cli.summary import Summary
-    from bootproof.library.check import check
-    from bootproof.library.history import history_of
+    from bootproof.services.check import check
+    from bootproof.services.verdicts.history import history_of
 
     summary, started = Summary(as_json=as_json), datetime.now(UTC)
     with summary.shown_if_interrupted(), progress_bar() as progress:
@@ -48,8 +48,8 @@ def _repair(workspace: "Workspace", paths: list[Path], as_json: bool) -> bool:
 
 
 def _undo(workspace: "Workspace", paths: list[Path], as_json: bool) -> bool:
-    from bootproof.library.records import record
-    from bootproof.library.repair.undo import undo
+    from bootproof.services.collection.records import record
+    from bootproof.services.trials.repair.undo import undo
 
     undone = undo(workspace, paths)
     for each in undone:

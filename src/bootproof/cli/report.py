@@ -25,11 +25,11 @@ def report(
     import webbrowser
 
     from bootproof.cli.selecting import known_paths
-    from bootproof.library.describe import refresh
-    from bootproof.library.listing import list_games
-    from bootproof.library.unrecognised import unrecognised_under
-    from bootproof.library.workspace import open_workspace
     from bootproof.model.games import Selection
+    from bootproof.services.collection.describe import refresh
+    from bootproof.services.collection.listing import list_games
+    from bootproof.services.collection.unrecognised import unrecognised_under
+    from bootproof.services.workspace import open_workspace
     from bootproof.web.report import write_report
 
     with open_workspace() as workspace:

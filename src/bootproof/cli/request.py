@@ -36,7 +36,7 @@ def request(
     Example: bootproof request /srv/roms/nes --machine living-room --wait
     """
     from bootproof.fleet.requests import AtHome, Remote
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.workspace import open_workspace
 
     with ExitStack() as stack:
         with progress_bar() as progress:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bootproof.catalogue import games
-from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Selection
 from bootproof.model.media import absolute
+from bootproof.services.workspace import Workspace
 
 
 def known_paths(workspace: Workspace, paths: Iterable[Path] | None, output_flag: str) -> tuple[Path, ...]:

@@ -38,10 +38,10 @@ def serve(
     Example: bootproof serve /srv/roms --port 8765
     """
     from bootproof.fleet.server import Fleet
-    from bootproof.library.check import tests_at_once
-    from bootproof.library.shelves.watched import configured
-    from bootproof.library.workspace import open_workspace
     from bootproof.model.media import absolute
+    from bootproof.services.check import tests_at_once
+    from bootproof.services.shelves.watched import configured
+    from bootproof.services.workspace import open_workspace
     from bootproof.web.server import run
     from bootproof.web.serving import fleet_app
 
@@ -64,8 +64,8 @@ def worker(
     Example: BOOTPROOF_DATABASE_URL=postgresql://bootproof@nas/bootproof bootproof worker
     """
     from bootproof.fleet.worker import working
-    from bootproof.library.check import tests_at_once
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.check import tests_at_once
+    from bootproof.services.workspace import open_workspace
 
     name = name or platform.node()
     if not name.isprintable():

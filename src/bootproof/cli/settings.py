@@ -19,9 +19,9 @@ def settings(
 
     Example: bootproof settings languages en,de
     """
-    from bootproof.library.configure import change_setting
-    from bootproof.library.workspace import find_home
     from bootproof.model.settings import Settings
+    from bootproof.services.admin.configure import change_setting
+    from bootproof.services.workspace import find_home
 
     if reset and (not name or value is not None):
         raise typer.BadParameter("--reset takes the name of one setting, and no value.")

@@ -11,15 +11,15 @@ from rich.text import Text
 
 from bootproof.cli.terminal import console, note, print_json
 from bootproof.cli.unrecognised import unrecognised_lines
-from bootproof.library.records import record
-from bootproof.library.spool import Spool
-from bootproof.library.unrecognised import Unrecognised
 from bootproof.model.achievements import AcceptedRelease
 from bootproof.model.games import Game
 from bootproof.model.identity import Achievements, Status
 from bootproof.model.media import Kind, Medium
 from bootproof.model.text import counted, printable
 from bootproof.model.verdicts import Verdict
+from bootproof.plumbing.disk_sort import Spool
+from bootproof.services.collection.records import record
+from bootproof.services.collection.unrecognised import Unrecognised
 
 _COLOURS: dict[str, str] = {
     Verdict.BOOTED: "green",

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from bootproof.library.progress import Progress
 from bootproof.model.text import printable
+from bootproof.plumbing.progress import Progress
 
 if TYPE_CHECKING:
     import rich.progress

@@ -23,8 +23,8 @@ def add(
 
     Example: bootproof token add living-room --role machine
     """
-    from bootproof.library.tokens import add_token
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.admin.tokens import add_token
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         print(add_token(workspace, name, role))
@@ -36,8 +36,8 @@ def show(as_json: Json = False) -> None:
 
     Example: bootproof token list
     """
-    from bootproof.library.tokens import list_tokens
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.admin.tokens import list_tokens
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         tokens = list_tokens(workspace)
@@ -63,8 +63,8 @@ def revoke(name: Annotated[str, typer.Argument(help="The token's name.")]) -> No
 
     Example: bootproof token revoke living-room
     """
-    from bootproof.library.tokens import revoke_token
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.admin.tokens import revoke_token
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         revoke_token(workspace, name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bootproof.library.unrecognised import Unrecognised
+from bootproof.services.collection.unrecognised import Unrecognised
 
 
 def unrecognised_lines(files: Unrecognised, *, named_above: bool = False) -> Iterator[str]:

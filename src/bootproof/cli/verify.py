@@ -24,11 +24,11 @@ def verify(
     """
     from bootproof.cli.summary import describe, print_line
     from bootproof.cli.unrecognised import unrecognised_lines
-    from bootproof.library.records import record
-    from bootproof.library.unrecognised import Unrecognised
-    from bootproof.library.verify import Integrity, verify
-    from bootproof.library.workspace import open_workspace
     from bootproof.model.media import Medium
+    from bootproof.services.collection.records import record
+    from bootproof.services.collection.unrecognised import Unrecognised
+    from bootproof.services.collection.verify import Integrity, verify
+    from bootproof.services.workspace import open_workspace
 
     totals: Counter[Integrity] = Counter()
     warnings: list[str] = []

@@ -24,11 +24,11 @@ def list_wanted(
 
     Example: bootproof wanted list --fixdat wanted.dat
     """
-    from bootproof.library.fixdat import FIXDAT
-    from bootproof.library.output_file import text_output
-    from bootproof.library.wanted import list_wanted, review_shelves, wanted_record
-    from bootproof.library.wanted_export import write_wanted_fixdat
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.exports.fixdat import FIXDAT
+    from bootproof.services.importing.wanted import list_wanted, review_shelves, wanted_record
+    from bootproof.services.importing.wanted_export import write_wanted_fixdat
+    from bootproof.services.output_file import text_output
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         review_shelves(workspace)
@@ -53,8 +53,8 @@ def add(
 
     Example: bootproof wanted add gb "Tetris (World) (Rev 1)"
     """
-    from bootproof.library.wanted import monitor
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.importing.wanted import monitor
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         note(f"{monitor(workspace, system, name).name} is wanted.")
@@ -66,8 +66,8 @@ def remove(entry: Annotated[str, typer.Argument(metavar="ID", help="From `bootpr
 
     Example: bootproof wanted remove 3f9c2a7d1e0b4c56
     """
-    from bootproof.library.wanted import unmonitor
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.importing.wanted import unmonitor
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
         note(f"{unmonitor(workspace, entry).name} is no longer wanted.")
@@ -85,10 +85,10 @@ def search(
 
     Example: bootproof wanted search /mnt/old-drive --to ~/roms
     """
-    from bootproof.library.importing.run import search
-    from bootproof.library.shelves.watched import configured
-    from bootproof.library.wanted_export import announce_wanted
-    from bootproof.library.workspace import open_workspace
+    from bootproof.services.importing.run import search
+    from bootproof.services.importing.wanted_export import announce_wanted
+    from bootproof.services.shelves.watched import configured
+    from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace, progress_bar() as progress:
         if not (sources := [configured(each) for each in paths or workspace.settings.sources]):

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from bootproof.catalogue import games, jobs
 from bootproof.fleet.submitting import submit
-from bootproof.library.afresh import FreshStart, report_totals, start_afresh
-from bootproof.library.workspace import Workspace
 from bootproof.model.games import Selection
 from bootproof.model.jobs import JobState, Priority
+from bootproof.services.admin.afresh import FreshStart, report_totals, start_afresh
+from bootproof.services.workspace import Workspace
 
 
 def test_afresh(workspace: Workspace) -> FreshStart:

@@ -8,24 +8,24 @@ from pathlib import Path
 
 from bootproof.catalogue import games
 from bootproof.emulators.protocol import Lineup
-from bootproof.fleet.attempt import Attempt, GoneError, shown
 from bootproof.fleet.dispatcher import Dispatcher
 from bootproof.fleet.job_files import UnsendableError, parcel_of
+from bootproof.fleet.remote_test import Attempt, GoneError, shown
 from bootproof.fleet.submitting import submit, submit_due
 from bootproof.fleet.transitions import Transitions
-from bootproof.library.activity import tell
-from bootproof.library.boot import Booter, untested
-from bootproof.library.machines import mark_seen, report_machine
-from bootproof.library.rereading import Sealed
-from bootproof.library.safety import is_threat, needs_scan
-from bootproof.library.tester import Tester
-from bootproof.library.trial import CalledOffError
 from bootproof.media.folders.signatures import load_signatures
 from bootproof.model import wire
 from bootproof.model.games import Game, Selection
 from bootproof.model.jobs import Boot, Job, Priority
 from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
+from bootproof.services.antivirus.clearance import is_threat, needs_scan
+from bootproof.services.collection.rereading import Sealed
+from bootproof.services.trials.boot import Booter, untested
+from bootproof.services.trials.local_runner import Tester
+from bootproof.services.trials.trial import CalledOffError
+from bootproof.services.verdicts.activity import tell
+from bootproof.services.verdicts.machines import mark_seen, report_machine
 
 
 class StrangerError(Exception):

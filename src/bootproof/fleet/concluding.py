@@ -10,11 +10,11 @@ from bootproof.catalogue.columns import from_json
 from bootproof.fleet.job_queue import queue_of
 from bootproof.fleet.routing import BENCH, elsewhere, players_of
 from bootproof.fleet.submitting import new_id, submit_due
-from bootproof.library.results import Recorded, record_earlier_tests, record_result
-from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game
 from bootproof.model.jobs import Eligibility, Job, JobState, Priority, Purpose, Tested
 from bootproof.model.verdicts import BootResult, Verdict
+from bootproof.services.verdicts.results import Recorded, record_earlier_tests, record_result
+from bootproof.services.workspace import Workspace
 
 
 def conclude(workspace: Workspace, key: str, delivered: str, files: dict[str, str]) -> None:

@@ -17,9 +17,9 @@ from bootproof.catalogue.workflows import SCHEMA
 from bootproof.fleet.job_queue import APPLICATION, RESULTS, VERSION, queue_of
 from bootproof.fleet.running import Run, run_attempt
 from bootproof.fleet.threads import logged, repeat
-from bootproof.library.workspace import Workspace
 from bootproof.model.jobs import SERVER, Eligibility, Job, JobState, Priority, machine_queue, system_queue
 from bootproof.model.machines import Trust
+from bootproof.services.workspace import Workspace
 
 LEASED = "leased"
 _FOR_MACHINES = (Eligibility.MACHINES, Eligibility.NO_WORKER, Eligibility.ANYONE)

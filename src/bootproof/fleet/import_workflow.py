@@ -12,18 +12,18 @@ from bootproof.catalogue import games, imports, jobs
 from bootproof.fleet.job_queue import queue_of, workflow
 from bootproof.fleet.submitting import submit
 from bootproof.fleet.threads import log_error, until_stopped
-from bootproof.library.importing import journal
-from bootproof.library.importing.intake import has_changed
-from bootproof.library.importing.listing import find_import
-from bootproof.library.importing.pipeline import ImportPipeline
-from bootproof.library.importing.run import know_shelves
-from bootproof.library.importing.staging import to_start
-from bootproof.library.importing.steps import awaits_test
-from bootproof.library.rereading import GoneError, read_again
-from bootproof.library.workspace import Workspace
 from bootproof.model.errors import CatalogueError
 from bootproof.model.imports import Action, Import, State, Step
 from bootproof.model.jobs import Priority
+from bootproof.services.collection.rereading import GoneError, read_again
+from bootproof.services.importing import journal
+from bootproof.services.importing.intake import has_changed
+from bootproof.services.importing.listing import find_import
+from bootproof.services.importing.pipeline import ImportPipeline
+from bootproof.services.importing.run import know_shelves
+from bootproof.services.importing.staging import to_start
+from bootproof.services.importing.steps import awaits_test
+from bootproof.services.workspace import Workspace
 
 IMPORTS = "import"
 _SHELVES_KNOWN_SECONDS = 10

@@ -5,17 +5,17 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from bootproof.library.importing import journal
-from bootproof.library.importing.listing import find_import
-from bootproof.library.importing.retrying import due_again, reopen, search_sources
-from bootproof.library.importing.run import QUIET_SECONDS, target_shelves
-from bootproof.library.importing.watching import Watch
-from bootproof.library.shelves.watched import check_inbox, configured
-from bootproof.library.wanted import list_wanted, review_shelves
-from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.imports import Import, State, Step
 from bootproof.model.settings import SETTINGS_FILE
+from bootproof.services.importing import journal
+from bootproof.services.importing.listing import find_import
+from bootproof.services.importing.retrying import due_again, reopen, search_sources
+from bootproof.services.importing.run import QUIET_SECONDS, target_shelves
+from bootproof.services.importing.wanted import list_wanted, review_shelves
+from bootproof.services.importing.watching import Watch
+from bootproof.services.shelves.watched import check_inbox, configured
+from bootproof.services.workspace import Workspace
 
 
 class Inbox:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from bootproof.library.file_hashes import seal_of
-from bootproof.library.workspace import Workspace
 from bootproof.media.folders.companions import companions_in
 from bootproof.media.game_files import parts_of
 from bootproof.model import wire
 from bootproof.model.games import Game
 from bootproof.model.media import Kind, absolute
+from bootproof.services.collection.file_hashes import seal_of
+from bootproof.services.workspace import Workspace
 
 
 class UnsendableError(Exception):

@@ -5,21 +5,21 @@ from itertools import count
 from pathlib import Path
 
 from bootproof.catalogue import benches
+from bootproof.emulators.lineups import Lineups
 from bootproof.emulators.protocol import Lineup
 from bootproof.fleet.dispatcher import Bench, Dispatcher
 from bootproof.fleet.periodic import forget_old_runs
 from bootproof.fleet.routing import players_of
 from bootproof.fleet.threads import repeat
 from bootproof.fleet.transitions import Transitions
-from bootproof.library.boot import Booter
-from bootproof.library.lineups import Lineups
-from bootproof.library.machines import find_machine, mark_seen, report_machine
-from bootproof.library.rereading import Sealed
-from bootproof.library.tester import Tester
 from bootproof.model.games import Game
 from bootproof.model.jobs import SERVER, Boot, Job, Priority, Tested
 from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.verdicts import BootResult, Fault, Verdict
+from bootproof.services.collection.rereading import Sealed
+from bootproof.services.trials.boot import Booter
+from bootproof.services.trials.local_runner import Tester
+from bootproof.services.verdicts.machines import find_machine, mark_seen, report_machine
 
 
 class LocalRunner:

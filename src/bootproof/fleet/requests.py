@@ -11,13 +11,13 @@ import httpx
 
 from bootproof.fleet.submitting import submit
 from bootproof.fleet.views import job_records
-from bootproof.library.identify import identify
-from bootproof.library.progress import Progress
-from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
-from bootproof.model.http_client import http_client
 from bootproof.model.jobs import Priority
 from bootproof.model.text import printable, without_password
+from bootproof.plumbing.http_client import http_client
+from bootproof.plumbing.progress import Progress
+from bootproof.services.collection.identify import identify
+from bootproof.services.workspace import Workspace
 
 _TIMEOUT_SECONDS = 30
 

@@ -6,9 +6,9 @@ from sqlalchemy import Connection
 
 from bootproof.catalogue import benches, jobs, machines, tokens
 from bootproof.fleet.job_queue import queue_of
-from bootproof.library.workspace import Workspace
 from bootproof.model.jobs import Eligibility, Job, Purpose, machine_queue, system_queue
 from bootproof.model.machines import Machine, Trust
+from bootproof.services.workspace import Workspace
 
 BENCH = ""
 """The bench, in `Job.tried_on`."""

@@ -7,12 +7,12 @@ from contextlib import suppress
 from bootproof.catalogue import games
 from bootproof.fleet.threads import log_error
 from bootproof.fleet.transitions import MovedOnError, Transitions
-from bootproof.library.rereading import GoneError, Sealed, read_again
-from bootproof.library.tester import beyond_testing
-from bootproof.library.trial import CalledOffError
-from bootproof.library.workspace import Workspace
 from bootproof.model.jobs import Eligibility, Job
 from bootproof.model.text import printable
+from bootproof.services.collection.rereading import GoneError, Sealed, read_again
+from bootproof.services.trials.local_runner import beyond_testing
+from bootproof.services.trials.trial import CalledOffError
+from bootproof.services.workspace import Workspace
 
 Run = Callable[[Job, Sealed, Transitions], None]
 

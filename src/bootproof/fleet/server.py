@@ -25,19 +25,19 @@ from bootproof.fleet.local_runner import LocalRunner
 from bootproof.fleet.periodic import PERIODIC, Schedules, Task, ago, clear_schedules, forget_old_runs
 from bootproof.fleet.routing import reroute_stranded
 from bootproof.fleet.running import run_attempt
-from bootproof.fleet.shelves import Shelves
+from bootproof.fleet.shelf_scans import Shelves
 from bootproof.fleet.submitting import add_jobs, new_id, submit, submit_due
 from bootproof.fleet.threads import logged
 from bootproof.fleet.verifying import IdleVerifier
-from bootproof.library.activity import tell
-from bootproof.library.machines import list_machines
-from bootproof.library.rereading import GoneError, read_again
-from bootproof.library.tester import beyond_testing
-from bootproof.library.wanted_export import announce_wanted
-from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.jobs import SERVER, Job, JobState, Priority
+from bootproof.services.collection.rereading import GoneError, read_again
+from bootproof.services.importing.wanted_export import announce_wanted
+from bootproof.services.trials.local_runner import beyond_testing
+from bootproof.services.verdicts.activity import tell
+from bootproof.services.verdicts.machines import list_machines
+from bootproof.services.workspace import Workspace
 
 # The queues that only the server works on, with how many workflows of each may run at once.
 _OWN_QUEUES = {LEASED: None, RESULTS: 8, IMPORTS: 64, PERIODIC: None}

@@ -11,15 +11,15 @@ from sqlalchemy import Connection
 from bootproof.catalogue import history, jobs, machines, tokens
 from bootproof.fleet.job_queue import queue_of
 from bootproof.fleet.routing import revoked_names
-from bootproof.library.machines import due_tests
-from bootproof.library.results import record_result
-from bootproof.library.tester import beyond_testing
-from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.jobs import Job, JobState, Priority, Purpose, Tested
 from bootproof.model.machines import Role
 from bootproof.model.text import printable
+from bootproof.services.trials.local_runner import beyond_testing
+from bootproof.services.verdicts.machines import due_tests
+from bootproof.services.verdicts.results import record_result
+from bootproof.services.workspace import Workspace
 
 _BATCH = 250
 

@@ -9,12 +9,12 @@ from sqlalchemy import Connection
 from bootproof.catalogue import activity, games, jobs
 from bootproof.fleet.job_queue import queue_of
 from bootproof.fleet.routing import elsewhere
-from bootproof.library.boot import untested
-from bootproof.library.results import record_result
-from bootproof.library.workspace import Workspace
 from bootproof.model.games import Game
 from bootproof.model.jobs import Eligibility, Job, Purpose, Tested
 from bootproof.model.verdicts import BootResult, Fault, RulingCode
+from bootproof.services.trials.boot import untested
+from bootproof.services.verdicts.results import record_result
+from bootproof.services.workspace import Workspace
 
 MAX_LOST = 5
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from bootproof.catalogue import entries, jobs
 from bootproof.fleet.submitting import submit
-from bootproof.library.activity import tell
-from bootproof.library.verify import verify_entry
-from bootproof.library.workspace import Workspace
 from bootproof.model.jobs import Priority
 from bootproof.model.problems import Code
+from bootproof.services.collection.verify import verify_entry
+from bootproof.services.verdicts.activity import tell
+from bootproof.services.workspace import Workspace
 
 _DAY = 86_400
 _BATCH = 100

@@ -8,9 +8,9 @@ from sqlalchemy import Connection
 from bootproof.catalogue import benches, games, jobs
 from bootproof.fleet.routing import players_of
 from bootproof.fleet.running import why_cut_off
-from bootproof.library.records import record
-from bootproof.library.workspace import Workspace
 from bootproof.model.jobs import Eligibility, Job, JobState
+from bootproof.services.collection.records import record
+from bootproof.services.workspace import Workspace
 
 _BATCH = 500
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from bootproof.fleet.dispatcher import Dispatcher
 from bootproof.fleet.local_runner import LocalRunner
-from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
+from bootproof.services.workspace import Workspace
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from bootproof.judge import pressing
 from bootproof.judge.scenes import Kind, clear_lines
-from bootproof.judge.trail import Press, Step, Trail
+from bootproof.judge.timeline import Press, Step, Trail
 from bootproof.model.observations import Button
 
 # Two readings of the same line are at least this alike, out of 100.

@@ -3,7 +3,7 @@
 from bootproof.judge import pressing
 from bootproof.judge.rulings import lasting_words
 from bootproof.judge.scenes import Kind
-from bootproof.judge.trail import Trail
+from bootproof.judge.timeline import Trail
 from bootproof.model.observations import Trouble
 
 _DISMISSALS = 3

@@ -10,7 +10,7 @@ from bootproof.judge.logs import LogPhrases
 from bootproof.judge.meaning_words import Vocabulary
 from bootproof.judge.phrases import Meaning, PhraseRow, ScreenPhrases
 from bootproof.judge.scenes import Kind, Scene, dialog_scene, is_faint, scene_of
-from bootproof.judge.trail import MOST_EXTRA_SECONDS, Step, Trail
+from bootproof.judge.timeline import MOST_EXTRA_SECONDS, Step, Trail
 from bootproof.model.observations import Action, Advice, End, Line, Observation, Pace, Reading
 
 # Raise it when a change in `judge` or `screen` can alter a verdict: stored results are then tested again.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from bootproof.judge.scenes import Kind
-from bootproof.judge.trail import Press, Step, Trail
+from bootproof.judge.timeline import Press, Step, Trail
 from bootproof.model.observations import Action, Advice, Button
 
 Chord = tuple[Button, ...]

@@ -4,7 +4,7 @@ from bootproof.judge.dead_ends import standing_alarm
 from bootproof.judge.enough import has_seen_enough, went_on
 from bootproof.judge.rulings import lasting_words, processor_crash
 from bootproof.judge.scenes import Kind
-from bootproof.judge.trail import Trail
+from bootproof.judge.timeline import Trail
 from bootproof.model.observations import Reading
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from bootproof.judge.looks import is_a_speck, is_torn
 from bootproof.judge.meaning import Grievance
 from bootproof.judge.scenes import Kind, is_faint
+from bootproof.judge.timeline import MOST_EXTRA_SECONDS, Step, Trail
 from bootproof.judge.title_picture import title_picture
-from bootproof.judge.trail import MOST_EXTRA_SECONDS, Step, Trail
 from bootproof.model.observations import Action, Advice, End, Ending, Look, Trouble
 from bootproof.model.verdicts import TRY_ANOTHER_COPY, TRY_OTHERS, Fault, Ruling, RulingCode, Verdict
 

@@ -1,7 +1,7 @@
 """Which of a booted game's pictures is kept as its title screen."""
 
 from bootproof.judge.scenes import Kind, clear_lines
-from bootproof.judge.trail import Step, Trail
+from bootproof.judge.timeline import Step, Trail
 
 # A logo is a line or two on a plain background.
 _LOGO_SPREAD = 0.25

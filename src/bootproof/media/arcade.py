@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bootproof.media.cartridges.forms import AS_STORED
 from bootproof.media.hashing import hash_stream, read_chunks
-from bootproof.media.placing import ANY_SYSTEM, extension_of
+from bootproof.media.system_detection import ANY_SYSTEM, extension_of
 from bootproof.model.media import Basis, Form, Kind, Medium
 
 ARCADE = "arcade"

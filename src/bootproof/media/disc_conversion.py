@@ -25,8 +25,8 @@ from bootproof.media.discs.sources import FileSource, Slice, Source, chunks
 from bootproof.media.game_files import subchannel_files
 from bootproof.media.integers import big
 from bootproof.media.linking import link_or_copy
-from bootproof.media.placing import extension_of
 from bootproof.media.scratch import writing_to
+from bootproof.media.system_detection import extension_of
 from bootproof.model.problems import Code, MediumError
 
 _HEAD_SIZE = 1 << 16

@@ -35,9 +35,9 @@ from bootproof.media.folders.signatures import Signature, shipped_signatures
 from bootproof.media.game_files import GameFiles, can_be_listed, is_playlist
 from bootproof.media.hashing import hash_bytes, hash_stream, read_chunks
 from bootproof.media.images import examine_dms
-from bootproof.media.placing import ANY_SYSTEM, extension_of, place
 from bootproof.media.rp9 import as_package, find_manifest
 from bootproof.media.scratch import private_folder
+from bootproof.media.system_detection import ANY_SYSTEM, extension_of, place
 from bootproof.media.volumes import volumes_of
 from bootproof.media.walk import walk_unpacked
 from bootproof.model.media import Basis, Entry, Form, Kind, Medium

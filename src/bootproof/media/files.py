@@ -13,8 +13,8 @@ from bootproof.media.cartridges.nds import is_card, read_card
 from bootproof.media.complaints import truncated
 from bootproof.media.hashing import Hasher, read_chunks
 from bootproof.media.images import with_fingerprint
-from bootproof.media.placing import extension_of, kind_of, likeliest, place, wrong_extension
 from bootproof.media.powerpc import read_program
+from bootproof.media.system_detection import extension_of, kind_of, likeliest, place, wrong_extension
 from bootproof.model.media import Form, Kind, Medium
 from bootproof.model.problems import Code, Problem
 from bootproof.model.systems import System, Systems

@@ -15,10 +15,10 @@ from bootproof.media.folders.companions import companions_in
 from bootproof.media.game_files import files_beside, may_be_part_of, subchannel_files
 from bootproof.media.hashing import read_chunks
 from bootproof.media.linking import link_or_copy
-from bootproof.media.placing import ANY_SYSTEM, extension_of, kind_of
 from bootproof.media.reheading import runnable
 from bootproof.media.rp9 import images_in
 from bootproof.media.scratch import private_folder, write_file
+from bootproof.media.system_detection import ANY_SYSTEM, extension_of, kind_of
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code, MediumError
 from bootproof.model.systems import System, Systems

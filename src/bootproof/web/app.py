@@ -7,11 +7,11 @@ from typing import Literal
 from fastapi import APIRouter, FastAPI
 from pydantic import BaseModel
 
-from bootproof.library.listing import Pager
-from bootproof.library.workspace import Workspace
+from bootproof.services.collection.listing import Pager
+from bootproof.services.workspace import Workspace
+from bootproof.web.access import API, LIST_UPLOAD, Gate
 from bootproof.web.api import games, machines, recognition
 from bootproof.web.auth import Admin
-from bootproof.web.gate import API, LIST_UPLOAD, Gate
 from bootproof.web.responses import AsciiJson, Refusal, explain_errors
 
 

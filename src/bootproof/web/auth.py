@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPBearer
 
-from bootproof.library.workspace import Workspace
 from bootproof.model.machines import Role, Token
+from bootproof.services.workspace import Workspace
 
 # The gate has checked the token already; this only puts it into the OpenAPI schema.
 _BEARER = HTTPBearer(auto_error=False, description="A token from `bootproof token add`.")

@@ -12,14 +12,14 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bootproof.library.output_file import HEAD_BYTES, OutputKind, text_output
-from bootproof.library.unrecognised import Unrecognised
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.media import Checksum
 from bootproof.model.systems import Systems
 from bootproof.model.text import counted, printable
 from bootproof.model.verdicts import Verdict
+from bootproof.services.collection.unrecognised import Unrecognised
+from bootproof.services.output_file import HEAD_BYTES, OutputKind, text_output
 from bootproof.web.evidence_links import LinksInPlace, LinksToCopies
 from bootproof.web.report_rows import NOT_CHECKED, Row, SortedRows
 

@@ -8,10 +8,10 @@ from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from bootproof.library.spool import Spool
 from bootproof.model.games import Game
 from bootproof.model.text import printable
 from bootproof.model.verdicts import BootResult, Ruling, Verdict
+from bootproof.plumbing.disk_sort import Spool
 
 NOT_CHECKED = "not-checked"
 """Stands for the verdict of a game that has only been identified."""

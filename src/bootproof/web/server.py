@@ -11,9 +11,9 @@ from pathlib import Path
 import uvicorn
 from fastapi import FastAPI
 
-from bootproof.library.activity import follow_activity, read_activity
-from bootproof.library.workspace import Workspace
 from bootproof.model.errors import BootproofError
+from bootproof.services.verdicts.activity import follow_activity, read_activity
+from bootproof.services.workspace import Workspace
 
 LOOPBACK = "127.0.0.1"
 

@@ -7,11 +7,11 @@ from support.cli import put
 from support.firmware import playstation_bios
 from support.standalone import contents, game_for, needs, needs_confinement, ready, watch, write_profile
 
-from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.launch import Plan, set_up, version_commands
 from bootproof.emulators.standalone.profiles import load_profiles
 from bootproof.model.media import Kind
 from bootproof.model.observations import End
+from bootproof.plumbing.launcher.view import Access
 
 pytestmark = needs()
 SHIPPED = load_profiles(None)

@@ -6,11 +6,11 @@ from support.discs import ps1_track
 from support.firmware import playstation_bios
 from support.standalone import check, game_for, write_profile
 
+from bootproof.emulators.lineups import Lineups
 from bootproof.emulators.standalone import installed
-from bootproof.library.lineups import Lineups
-from bootproof.library.workspace import open_workspace
 from bootproof.model.errors import BootproofError
 from bootproof.model.media import Kind
+from bootproof.services.workspace import open_workspace
 
 
 def needs_core(name):

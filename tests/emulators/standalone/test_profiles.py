@@ -8,7 +8,6 @@ import pytest
 from support.cli import put
 from support.standalone import contents, game_for, ready, standalones, write_profile
 
-from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.launch import Plan, set_up
 from bootproof.emulators.standalone.profiles import SettingsFile, load_profiles
 from bootproof.emulators.standalone.settings_copy import changed, copy_settings
@@ -17,6 +16,7 @@ from bootproof.model.identity import Identity
 from bootproof.model.media import Kind
 from bootproof.model.observations import Button
 from bootproof.model.systems import Systems
+from bootproof.plumbing.launcher.view import Access
 
 SHIPPED = load_profiles(None)
 

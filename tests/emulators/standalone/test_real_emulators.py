@@ -18,8 +18,8 @@ from support.standalone import (
     watch,
 )
 
+from bootproof.demo import write_demo_shelf
 from bootproof.emulators.standalone.game_picture import is_flat
-from bootproof.library.demo import write_demo_shelf
 from bootproof.model.media import Kind
 from bootproof.model.observations import Button
 

@@ -9,12 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from bootproof.emulators.awake_clock import awake_time
-from bootproof.emulators.launcher.bubblewrap import sandbox_fault
-from bootproof.emulators.launcher.game_files import game_files, with_link_targets
-from bootproof.emulators.launcher.view import View, library_files
 from bootproof.emulators.libretro.starting import start_host
 from bootproof.emulators.log_tail import LogTail
+from bootproof.plumbing.awake_clock import awake_time
+from bootproof.plumbing.launcher.bubblewrap import sandbox_fault
+from bootproof.plumbing.launcher.game_files import game_files, with_link_targets
+from bootproof.plumbing.launcher.view import View, library_files
 
 _WATCH_SECONDS = 0.5
 # Links are looked for this deep. A firmware folder may hold thousands of a core's own files further down.

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from bootproof.emulators.awake_clock import awake_time
 from bootproof.emulators.handover import Handover
 from bootproof.emulators.libretro.host.frontend import RawFrame
 from bootproof.emulators.libretro.pixels import to_picture
 from bootproof.emulators.libretro.process import HostGoneError, HostProcess
 from bootproof.emulators.protocol import Session, Snapshot
 from bootproof.model.observations import Button, End, Ending, Pace, Trouble
+from bootproof.plumbing.awake_clock import awake_time
 
 # In the order of libretro.h.
 _JOYPAD = "b y select start up down left right a x l r"

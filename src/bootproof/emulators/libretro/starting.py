@@ -15,10 +15,10 @@ from functools import cache
 from pathlib import Path
 from typing import IO, Protocol
 
-from bootproof.emulators.launcher.bubblewrap import Confinement, confinement, sandbox_command
-from bootproof.emulators.launcher.environment import private_home
-from bootproof.emulators.launcher.launch import launch
-from bootproof.emulators.launcher.view import View, library_files, own_python
+from bootproof.plumbing.launcher.bubblewrap import Confinement, confinement, sandbox_command
+from bootproof.plumbing.launcher.environment import private_home
+from bootproof.plumbing.launcher.launch import launch
+from bootproof.plumbing.launcher.view import View, library_files, own_python
 
 _PACKAGE_PARENT = str(Path(__file__).parents[3])
 _SHELL_SIGNALS = 128

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from bootproof.emulators.launcher.view import View
 from bootproof.emulators.log_tail import LogTail
+from bootproof.plumbing.launcher.view import View
 
 KEPT_LOG_BYTES = 64 * 1024
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Protocol
 
-from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.keys import Key
+from bootproof.plumbing.launcher.view import Access
 
 if TYPE_CHECKING:
     from PIL import Image

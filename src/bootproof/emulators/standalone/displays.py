@@ -13,15 +13,15 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from bootproof.emulators.awake_clock import awake_time
-from bootproof.emulators.launcher.bubblewrap import X11_SOCKETS, confinement
-from bootproof.emulators.launcher.environment import private_home
-from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.command import Command, SetupError
 from bootproof.emulators.standalone.desktop import Desktop
 from bootproof.emulators.standalone.emulator_view import emulator_view
 from bootproof.emulators.standalone.processes import start_tree
 from bootproof.emulators.standalone.profiles import Profile
+from bootproof.plumbing.awake_clock import awake_time
+from bootproof.plumbing.launcher.bubblewrap import X11_SOCKETS, confinement
+from bootproof.plumbing.launcher.environment import private_home
+from bootproof.plumbing.launcher.view import Access
 
 _SCREEN = "1280x1024x24"
 _START_SECONDS = 30

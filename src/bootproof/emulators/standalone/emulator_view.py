@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from bootproof.emulators.launcher.game_files import link_targets
-from bootproof.emulators.launcher.view import View, desktop_files, graphics_devices, is_narrow
 from bootproof.emulators.standalone.profiles import Profile
 from bootproof.emulators.standalone.program_files import is_code, program_files
+from bootproof.plumbing.launcher.game_files import link_targets
+from bootproof.plumbing.launcher.view import View, desktop_files, graphics_devices, is_narrow
 
 # Variables that name a graphics driver's files.
 _DRIVER_PATHS = re.compile(

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 from bootproof.emulators.firmware import FirmwareCheck, Inspected, doubt_about, faults_of
 from bootproof.emulators.handover import Handover
-from bootproof.emulators.launcher.view import users_folders
 from bootproof.emulators.protocol import Lineup, file_stamp
 from bootproof.emulators.regions import for_region, region_of
 from bootproof.emulators.standalone.controllers import controller_for, load_controller_rows
@@ -31,6 +30,7 @@ from bootproof.emulators.standalone.versions import probe_version
 from bootproof.model.games import Game
 from bootproof.model.media import Kind
 from bootproof.model.systems import Systems
+from bootproof.plumbing.launcher.view import users_folders
 
 if TYPE_CHECKING:
     from bootproof.emulators.libretro.session import CoreEmulator

@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from bootproof.emulators.launcher.environment import private_home
-from bootproof.emulators.launcher.game_files import game_files
-from bootproof.emulators.launcher.view import Access, View
 from bootproof.emulators.standalone.command import Command, SetupError
 from bootproof.emulators.standalone.emulator_view import emulator_view, named_files
 from bootproof.emulators.standalone.private_install import Install, install_for_test
 from bootproof.emulators.standalone.profiles import Profile, fill
 from bootproof.emulators.standalone.programs import expanded, home_files
 from bootproof.emulators.standalone.settings_copy import copy_file, copy_settings, paths_in_settings
+from bootproof.plumbing.launcher.environment import private_home
+from bootproof.plumbing.launcher.game_files import game_files
+from bootproof.plumbing.launcher.view import Access, View
 
 # Most emulators play through one of these libraries. What still sounds is muted in the system's mixer.
 _NO_SOUND = {"SDL_AUDIODRIVER": "dummy", "ALSOFT_DRIVERS": "null"}

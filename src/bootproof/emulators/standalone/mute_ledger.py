@@ -12,7 +12,7 @@ from typing import Protocol
 
 from filelock import FileLock
 
-from bootproof.model.atomic_write import atomic_write
+from bootproof.plumbing.atomic_write import atomic_write
 
 
 class AudioSession(Protocol):

@@ -7,12 +7,12 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from bootproof.emulators.launcher.bubblewrap import confinement
-from bootproof.emulators.launcher.environment import cleaned_environment
-from bootproof.emulators.launcher.launch import launch
-from bootproof.emulators.launcher.view import own_python
 from bootproof.emulators.log_tail import LogTail
 from bootproof.emulators.standalone.command import KEPT_LOG_BYTES, Command, ProcessTree, SetupError
+from bootproof.plumbing.launcher.bubblewrap import confinement
+from bootproof.plumbing.launcher.environment import cleaned_environment
+from bootproof.plumbing.launcher.launch import launch
+from bootproof.plumbing.launcher.view import own_python
 
 GUARDIAN = Path(__file__).with_name("guardian.py")
 _HEARTBEAT_SECONDS = 0.2

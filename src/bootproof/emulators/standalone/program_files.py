@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from bootproof.emulators.launcher.view import is_narrow
 from bootproof.emulators.standalone.profiles import Profile
+from bootproof.plumbing.launcher.view import is_narrow
 
 _SYSTEM_FOLDERS = {Path(prefix, name) for prefix in ("/", "/usr", "/usr/local") for name in ("bin", "games")}
 _CODE = re.compile(r".*\.(so(\.\d+)*|dll|jar|py|pak)|qt\.conf|pyvenv\.cfg")

@@ -6,8 +6,8 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from bootproof.emulators.launcher.environment import XDG_FOLDERS
 from bootproof.emulators.standalone.profiles import Profile
+from bootproof.plumbing.launcher.environment import XDG_FOLDERS
 
 # Debian keeps games here, and leaves the folder out of the PATH of root, cron and services.
 _GAMES_FOLDER = "/usr/games"

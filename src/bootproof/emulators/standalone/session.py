@@ -11,10 +11,7 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
-from bootproof.emulators.awake_clock import awake_time
 from bootproof.emulators.handover import Handover
-from bootproof.emulators.launcher.bubblewrap import sandbox_fault
-from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.protocol import Session, Snapshot
 from bootproof.emulators.standalone.command import Command, ProcessTree, SetupError
 from bootproof.emulators.standalone.desktop import DESKTOP_LOCK, Desktop
@@ -26,6 +23,9 @@ from bootproof.emulators.standalone.logs import LogFile, without_colours
 from bootproof.emulators.standalone.processes import start_tree
 from bootproof.emulators.standalone.sound import open_silencer
 from bootproof.model.observations import Button, End, Ending, Pace
+from bootproof.plumbing.awake_clock import awake_time
+from bootproof.plumbing.launcher.bubblewrap import sandbox_fault
+from bootproof.plumbing.launcher.view import Access
 
 if TYPE_CHECKING:
     from PIL import Image

@@ -12,11 +12,11 @@ from typing import Protocol
 
 from filelock import FileLock, Timeout
 
-from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.command import ProcessTree
 from bootproof.emulators.standalone.desktop import DESKTOP_LOCK
 from bootproof.emulators.standalone.mute_ledger import MuteLedger
 from bootproof.emulators.standalone.repeating import repeating
+from bootproof.plumbing.launcher.view import Access
 
 
 class Silencer(Protocol):

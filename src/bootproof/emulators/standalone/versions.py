@@ -7,11 +7,11 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from bootproof.emulators.awake_clock import awake_time
 from bootproof.emulators.standalone.command import SetupError
 from bootproof.emulators.standalone.launch import version_commands
 from bootproof.emulators.standalone.processes import start_tree
 from bootproof.emulators.standalone.profiles import Profile
+from bootproof.plumbing.awake_clock import awake_time
 
 _SECONDS = 15
 _NO_DESKTOP = {"SDL_AUDIODRIVER": "dummy", "WAYLAND_DISPLAY": "none", "QT_QPA_PLATFORM": "offscreen"}

@@ -11,10 +11,10 @@ import xcffib
 from PIL import Image
 from xcffib import composite, res, xproto, xtest
 
-from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.command import SetupError
 from bootproof.emulators.standalone.desktop import SMALLEST_WINDOW, Box, Role, Window, canvas_among
 from bootproof.emulators.standalone.keys import HOLD_SECONDS, Key
+from bootproof.plumbing.launcher.view import Access
 
 _KEY_PRESS, _KEY_RELEASE, _MOTION = 2, 3, 6
 _NOW = 0

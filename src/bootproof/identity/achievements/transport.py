@@ -11,7 +11,7 @@ from httpx_retries import Retry
 
 from bootproof.identity.achievements.lists import LARGEST_LIST, UnusableListError, documents
 from bootproof.model.errors import BootproofError
-from bootproof.model.http_client import http_client
+from bootproof.plumbing.http_client import http_client
 
 ATTEMPTS = 4
 LONGEST_WAIT = 300

@@ -11,12 +11,12 @@ from fastapi.responses import FileResponse
 from starlette.concurrency import run_in_threadpool
 
 from bootproof.fleet.agent_sessions import StrangerError
-from bootproof.fleet.attempt import Attempt, GoneError, OutOfTurnError
+from bootproof.fleet.remote_test import Attempt, GoneError, OutOfTurnError
 from bootproof.fleet.server import Fleet
-from bootproof.library.machines import mark_seen
-from bootproof.library.tokens import list_tokens
 from bootproof.model import wire
 from bootproof.model.machines import Token
+from bootproof.services.admin.tokens import list_tokens
+from bootproof.services.verdicts.machines import mark_seen
 from bootproof.web.api.jobs import TheFleet
 from bootproof.web.auth import MachineToken
 

@@ -11,19 +11,19 @@ from pydantic import Field, TypeAdapter
 
 from bootproof.catalogue.evidence import FOLDER
 from bootproof.catalogue.games import Place
-from bootproof.library.history import history_of
-from bootproof.library.listing import find_game
-from bootproof.library.overview import as_tested
-from bootproof.library.records import event_record, record
-from bootproof.library.standings import as_on_machine, results_by_machine
 from bootproof.model.games import Game, Selection
 from bootproof.model.identity import Status
 from bootproof.model.problems import Code
 from bootproof.model.verdicts import BootResult, Verdict
+from bootproof.services.collection.listing import find_game
+from bootproof.services.collection.records import event_record, record
+from bootproof.services.verdicts.history import history_of
+from bootproof.services.verdicts.trust_report import as_on_machine, results_by_machine
 from bootproof.web.api import schemas
 from bootproof.web.api.machines import named_machine
 from bootproof.web.api.paging import MAX_ROW_NUMBER, Limit, paged
 from bootproof.web.auth import Home, require_admin
+from bootproof.web.overview import as_tested
 from bootproof.web.responses import AsciiJson
 
 router = APIRouter(prefix="/games", tags=["games"], dependencies=[Depends(require_admin)])

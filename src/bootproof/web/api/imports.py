@@ -6,12 +6,12 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
 from bootproof.fleet.afresh import test_afresh
-from bootproof.library.importing.actions import act
-from bootproof.library.importing.listing import find_import, import_record, list_imports
-from bootproof.library.reshelve import reshelve
-from bootproof.library.wanted import list_wanted, monitor, unmonitor, wanted_record
-from bootproof.library.wanted_export import write_wanted_fixdat
 from bootproof.model.imports import Action, Import, State, WantedState
+from bootproof.services.importing.actions import act
+from bootproof.services.importing.listing import find_import, import_record, list_imports
+from bootproof.services.importing.reshelve import reshelve
+from bootproof.services.importing.wanted import list_wanted, monitor, unmonitor, wanted_record
+from bootproof.services.importing.wanted_export import write_wanted_fixdat
 from bootproof.web.api import schemas
 from bootproof.web.api.paging import Limit, RowCursor, paged
 from bootproof.web.auth import Home, require_admin

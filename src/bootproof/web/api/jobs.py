@@ -9,10 +9,10 @@ from pydantic import Field
 
 from bootproof.fleet.server import Fleet
 from bootproof.fleet.views import job_page, job_records, queue_counts
-from bootproof.library.identify import identify
-from bootproof.library.listing import find_game
 from bootproof.model.jobs import JobState, Priority
 from bootproof.screen.recording import as_png
+from bootproof.services.collection.identify import identify
+from bootproof.services.collection.listing import find_game
 from bootproof.web.api import schemas
 from bootproof.web.api.paging import Limit, RowCursor, paged
 from bootproof.web.auth import Home, require_admin

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
 
-from bootproof.library.activity import activity_record, read_activity
-from bootproof.library.machines import find_machine, list_machines
-from bootproof.library.standings import machine_record
 from bootproof.model.machines import Machine
+from bootproof.services.verdicts.activity import activity_record, read_activity
+from bootproof.services.verdicts.machines import find_machine, list_machines
+from bootproof.services.verdicts.trust_report import machine_record
 from bootproof.web.api import schemas
 from bootproof.web.api.paging import MAX_ROW_NUMBER, Limit, paged
 from bootproof.web.auth import Home, require_admin

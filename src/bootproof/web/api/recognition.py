@@ -6,10 +6,10 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
-from bootproof.library.recognition.messages import Header, Matches, Question
-from bootproof.library.recognition.service import answer
-from bootproof.library.recognition.sources import LocalLibrary
-from bootproof.library.workspace import Workspace
+from bootproof.services.collection.recognition.messages import Header, Matches, Question
+from bootproof.services.collection.recognition.service import answer
+from bootproof.services.collection.recognition.sources import LocalLibrary
+from bootproof.services.workspace import Workspace
 from bootproof.web.auth import Home, require_library
 
 router = APIRouter(tags=["recognition"], dependencies=[Depends(require_library)])

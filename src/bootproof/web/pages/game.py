@@ -6,11 +6,24 @@ from fastapi import Depends, Form, HTTPException, Request, Response
 
 from bootproof.fleet.submitting import add_jobs, new_id
 from bootproof.fleet.views import job_records
-from bootproof.library import overrule
-from bootproof.library.history import history_of
-from bootproof.library.listing import find_game
-from bootproof.library.machines import list_machines
-from bootproof.library.overview import (
+from bootproof.model.games import Game
+from bootproof.model.jobs import Job, JobState, Priority
+from bootproof.model.text import counted
+from bootproof.model.verdicts import Verdict
+from bootproof.services.admin.tokens import list_tokens
+from bootproof.services.antivirus.clearance import is_threat
+from bootproof.services.collection.listing import find_game
+from bootproof.services.importing.reshelve import last_move, reshelve, undo_reshelve
+from bootproof.services.references.settle import settle, unsettle
+from bootproof.services.trials.repair.undo import undo
+from bootproof.services.verdicts import overrule
+from bootproof.services.verdicts.history import history_of
+from bootproof.services.verdicts.machines import list_machines
+from bootproof.services.verdicts.trust_report import results_by_machine
+from bootproof.web.api.games import Evidence, get_evidence
+from bootproof.web.api.jobs import TheFleet
+from bootproof.web.auth import Admin, Home
+from bootproof.web.overview import (
     as_tested,
     has_choice,
     names_repaired,
@@ -18,20 +31,7 @@ from bootproof.library.overview import (
     other_releases,
     wanted_names,
 )
-from bootproof.library.repair.undo import undo
-from bootproof.library.reshelve import last_move, reshelve, undo_reshelve
-from bootproof.library.safety import is_threat
-from bootproof.library.settle import settle, unsettle
-from bootproof.library.standings import results_by_machine
-from bootproof.library.tokens import list_tokens
-from bootproof.model.games import Game
-from bootproof.model.jobs import Job, JobState, Priority
-from bootproof.model.text import counted
-from bootproof.model.verdicts import Verdict
-from bootproof.web.api.games import Evidence, get_evidence
-from bootproof.web.api.jobs import TheFleet
-from bootproof.web.auth import Admin, Home
-from bootproof.web.pages.errands import TheErrands
+from bootproof.web.pages.background_tasks import TheErrands
 from bootproof.web.pages.rendering import Text, go_to, page_router, render
 
 router = page_router("/games/{game_id}")

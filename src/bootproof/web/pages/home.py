@@ -5,26 +5,26 @@ from typing import Annotated
 
 from fastapi import Form, Request, Response
 
+from bootproof.demo import write_demo_shelf
 from bootproof.fleet.server import Fleet
 from bootproof.fleet.views import job_records, queue_counts
-from bootproof.library.activity import read_activity
-from bootproof.library.demo import write_demo_shelf
-from bootproof.library.identify import identify
-from bootproof.library.importing.listing import list_imports
-from bootproof.library.listing import find_game
-from bootproof.library.live_settings import apply_settings
-from bootproof.library.overview import running_jobs, summed, totals_by_system, wall, worst_games
-from bootproof.library.unrecognised import unrecognised_under
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Selection
 from bootproof.model.jobs import Priority
 from bootproof.model.media import absolute
 from bootproof.model.text import counted
 from bootproof.model.verdicts import Verdict
+from bootproof.services.collection.identify import identify
+from bootproof.services.collection.listing import find_game
+from bootproof.services.collection.unrecognised import unrecognised_under
+from bootproof.services.importing.listing import list_imports
+from bootproof.services.verdicts.activity import read_activity
 from bootproof.web.api.jobs import TheFleet, get_live_picture
 from bootproof.web.api.machines import Number
 from bootproof.web.auth import Home
-from bootproof.web.pages.errands import Errands, TheErrands
+from bootproof.web.live_settings import apply_settings
+from bootproof.web.overview import running_jobs, summed, totals_by_system, wall, worst_games
+from bootproof.web.pages.background_tasks import Errands, TheErrands
 from bootproof.web.pages.rendering import go_to, page_router, render
 
 router = page_router()

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from fastapi import Form, Request, Response
 
-from bootproof.library.importing.actions import act
-from bootproof.library.importing.listing import came_from, count_imports, list_imports
 from bootproof.model.imports import Action, State
+from bootproof.services.importing.actions import act
+from bootproof.services.importing.listing import came_from, count_imports, list_imports
 from bootproof.web.api.machines import Number
 from bootproof.web.auth import Home
-from bootproof.web.pages.errands import TheErrands
+from bootproof.web.pages.background_tasks import TheErrands
 from bootproof.web.pages.rendering import go_back, page_router, render
 
 router = page_router("/imports")

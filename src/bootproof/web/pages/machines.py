@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import Form, Request, Response
 
-from bootproof.library.machines import list_machines
-from bootproof.library.standings import machine_record
-from bootproof.library.tokens import add_token
 from bootproof.model.machines import Role
+from bootproof.services.admin.tokens import add_token
+from bootproof.services.verdicts.machines import list_machines
+from bootproof.services.verdicts.trust_report import machine_record
 from bootproof.web.auth import Home
 from bootproof.web.pages.rendering import page_router, render
 

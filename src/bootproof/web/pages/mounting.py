@@ -5,11 +5,11 @@ from pathlib import Path
 from fastapi import FastAPI, HTTPException, Response
 from fastapi.responses import FileResponse
 
-from bootproof.library.sessions import MAKE_A_TOKEN, has_admin
-from bootproof.library.stock_counts import StockCounts
-from bootproof.web.gate import STATIC
+from bootproof.web.access import STATIC
+from bootproof.web.have_missing_counts import StockCounts
 from bootproof.web.pages import game, home, imports, machines, settings, sign_in, systems, wanted
-from bootproof.web.pages.errands import Errands
+from bootproof.web.pages.background_tasks import Errands
+from bootproof.web.sessions import MAKE_A_TOKEN, has_admin
 
 _FOLDER = Path(__file__).parents[1] / "static"
 # Stated here, since Windows takes the types from a registry that other programs spoil.

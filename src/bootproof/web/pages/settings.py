@@ -10,17 +10,24 @@ from typing import Annotated
 from fastapi import Form, Request, Response, UploadFile
 
 from bootproof.fleet.afresh import test_afresh
-from bootproof.library.dats import Addition, Outcome, add_from, add_lists, indexed_lists, remove_lists
-from bootproof.library.dats_fetch import fetch_lists
-from bootproof.library.describe import refresh
-from bootproof.library.live_settings import apply_settings
-from bootproof.library.overview import summed, totals_by_system
 from bootproof.model.errors import BootproofError
 from bootproof.model.text import counted
+from bootproof.services.collection.describe import refresh
+from bootproof.services.references.dats import (
+    Addition,
+    Outcome,
+    add_from,
+    add_lists,
+    indexed_lists,
+    remove_lists,
+)
+from bootproof.services.references.dats_fetch import fetch_lists
+from bootproof.web.access import LIST_UPLOAD
 from bootproof.web.api.jobs import TheFleet
 from bootproof.web.auth import Home
-from bootproof.web.gate import LIST_UPLOAD
-from bootproof.web.pages.errands import TheErrands
+from bootproof.web.live_settings import apply_settings
+from bootproof.web.overview import summed, totals_by_system
+from bootproof.web.pages.background_tasks import TheErrands
 from bootproof.web.pages.home import check_now, server_path
 from bootproof.web.pages.rendering import Position, Text, go_back, go_to, page_router, render, stretch
 

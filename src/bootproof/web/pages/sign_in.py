@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from bootproof.library import sessions
+from bootproof.web import sessions
+from bootproof.web.access import SESSION_COOKIE, SIGN_IN
 from bootproof.web.auth import Admin, Home
-from bootproof.web.gate import SESSION_COOKIE, SIGN_IN
 from bootproof.web.pages.rendering import PageRoute, go_to, own_url, render
 
 router = APIRouter(route_class=PageRoute)

@@ -5,15 +5,15 @@ from typing import Annotated, Any, Literal
 
 from fastapi import Depends, HTTPException, Query, Request, Response
 
-from bootproof.library.dats import indexed_lists
-from bootproof.library.overview import summed, totals_by_system, wall, wanted_names
-from bootproof.library.stock_counts import StockCounts
 from bootproof.model.games import Game, Selection
 from bootproof.model.identity import Status
 from bootproof.model.problems import Code
 from bootproof.model.text import for_searching
 from bootproof.model.verdicts import Verdict
+from bootproof.services.references.dats import indexed_lists
 from bootproof.web.auth import Home
+from bootproof.web.have_missing_counts import StockCounts
+from bootproof.web.overview import summed, totals_by_system, wall, wanted_names
 from bootproof.web.pages.rendering import Position, page_router, render, stretch
 from bootproof.web.pages.wording import NO_SYSTEM
 

@@ -4,8 +4,8 @@ import io
 
 from fastapi import Request, Response
 
-from bootproof.library.wanted import list_wanted, monitor, unmonitor
-from bootproof.library.wanted_export import write_wanted_fixdat
+from bootproof.services.importing.wanted import list_wanted, monitor, unmonitor
+from bootproof.services.importing.wanted_export import write_wanted_fixdat
 from bootproof.web.auth import Home
 from bootproof.web.pages.rendering import Position, Text, go_back, page_router, render, stretch
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.desktop import SMALLEST_WINDOW, Box, Desktop, Role, Window, canvas_among
 from bootproof.emulators.standalone.keys import HOLD_SECONDS, Key
+from bootproof.plumbing.launcher.view import Access
 
 assert sys.platform == "win32"
 

@@ -9,9 +9,9 @@ from ctypes import wintypes
 
 import psutil
 
-from bootproof.emulators.launcher.launch import launch
 from bootproof.emulators.log_tail import LogTail
 from bootproof.emulators.standalone.command import KEPT_LOG_BYTES, Command, SetupError
+from bootproof.plumbing.launcher.launch import launch
 
 assert sys.platform == "win32"
 

@@ -10,10 +10,10 @@ import comtypes
 import psutil
 from pycaw.pycaw import AudioUtilities, IAudioSessionControl2, IAudioSessionManager2, ISimpleAudioVolume
 
-from bootproof.emulators.launcher.view import Access
 from bootproof.emulators.standalone.command import ProcessTree
 from bootproof.emulators.standalone.mute_ledger import AudioSession, MuteLedger
 from bootproof.emulators.standalone.repeating import repeating
+from bootproof.plumbing.launcher.view import Access
 
 assert sys.platform == "win32"
 

@@ -1,0 +1,76 @@
+"""The views of `list` that show listed releases rather than files."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from bootproof.cli.output import save_csv
+from bootproof.cli.terminal import note, print_json
+from bootproof.identity.have_missing import State
+from bootproof.identity.names import name_of
+from bootproof.model.text import counted, printable
+from bootproof.services.collection.have_missing import Stock
+from bootproof.services.exports.fixdat import FIXDAT, write_fixdat
+from bootproof.services.exports.spreadsheet import RELEASE_COLUMNS, TOTAL_COLUMNS
+from bootproof.services.output_file import text_output
+
+
+def show_stock(
+    stocks: Sequence[Stock], fixdat: Path | None, csv: Path | None, *, totals: bool, as_json: bool
+) -> None:
+    if fixdat:
+        with text_output(fixdat, FIXDAT) as file:
+            count = write_fixdat(file, stocks, datetime.now())
+        note(f"Wrote {counted(count, 'game')} to {fixdat}.")
+    if csv and totals:
+        save_csv(csv, TOTAL_COLUMNS, _total_rows(stocks))
+    elif csv:
+        save_csv(csv, RELEASE_COLUMNS, _release_rows(stocks))
+    elif totals:
+        _show_totals(stocks, as_json=as_json)
+    elif not fixdat:
+        _show_releases(stocks, as_json=as_json)
+
+
+def _release_rows(stocks: Sequence[Stock]) -> Iterator[dict[str, Any]]:
+    for stock in stocks:
+        for item in stock.items:
+            name = name_of(item.release)
+            yield {
+                "system": stock.system,
+                "name": item.release.name,
+                "state": item.state.value,
+                "better": item.better and item.better.name,
+                "regions": list(name.regions),
+                "languages": list(name.languages),
+                "missing_files": [dump.name for dump in item.lacking],
+            }
+
+
+def _total_rows(stocks: Sequence[Stock]) -> Iterator[dict[str, Any]]:
+    for stock in stocks:
+        states = Counter(item.state for item in stock.items)
+        states[State.HAVE] += states[State.UPGRADABLE]
+        yield {"system": stock.system, "name": stock.name} | {state.value: states[state] for state in State}
+
+
+def _show_releases(stocks: Sequence[Stock], *, as_json: bool) -> None:
+    for row in _release_rows(stocks):
+        if as_json:
+            print_json(row)
+        else:
+            better = f"  ->  {row['better']}" if row["better"] else ""
+            print(printable(f"{row['state']:<12}{row['system'] or '-':<14}{row['name']}{better}"))
+    note(f"{counted(sum(len(stock.items) for stock in stocks), 'release')}.")
+
+
+def _show_totals(stocks: Sequence[Stock], *, as_json: bool) -> None:
+    if not as_json:
+        print(f"{'have':>8}{'missing':>9}{'upgradable':>12}  system")
+    for row in _total_rows(stocks):
+        if as_json:
+            print_json(row)
+        else:
+            print(printable(f"{row['have']:>8,}{row['missing']:>9,}{row['upgradable']:>12,}  {row['name']}"))

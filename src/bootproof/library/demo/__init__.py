@@ -1,5 +1,0 @@
-"""Small cartridges that Bootproof writes itself, for a first run and for tests."""
-
-from bootproof.library.demo.shelf import write_demo_shelf
-
-__all__ = ["write_demo_shelf"]

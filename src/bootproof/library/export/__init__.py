@@ -1,1 +1,0 @@
-"""Export: results in the files that front ends and spreadsheets read."""

@@ -1,5 +1,0 @@
-"""Importing: checking a new game, and putting it on its shelf.
-
-`pipeline` lists the stages, `run` imports paths, `listing` shows imports, and `actions` holds their buttons.
-`library.shelves` moves the files.
-"""

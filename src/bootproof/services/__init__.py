@@ -1,0 +1,1 @@
+"""The use cases. Each package imports only those below it in the layer contract."""

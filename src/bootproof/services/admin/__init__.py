@@ -1,0 +1,1 @@
+"""Upkeep: the set-up, settings, tokens and pruning."""

@@ -1,0 +1,52 @@
+"""Change settings, keeping the rest of the user's file as they wrote it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import tomlkit
+
+from bootproof.model.errors import BootproofError
+from bootproof.model.settings import SETTINGS_FILE, Settings
+from bootproof.model.tables import read_toml
+from bootproof.model.text import decode_text
+from bootproof.plumbing.atomic_write import atomic_write
+from bootproof.services.shelves.watched import check_inbox
+
+_SECRETS = ("database_url", "wanted_webhook")
+_FOLDERS = ("inbox", "shelves", "sources", "import_to")
+
+
+def change_setting(home: Path, name: str, value: object | None) -> Settings:
+    return change_settings(home, {name: value})
+
+
+def change_settings(
+    home: Path, values: Mapping[str, object | None], served: Sequence[Path] = (), where: str = "Not changed"
+) -> Settings:
+    """All or none. `None` restores a default. Only these are checked, so that a broken file can be mended."""
+    file = home / SETTINGS_FILE
+    document = tomlkit.parse(decode_text(file.read_bytes())) if read_toml(file) else tomlkit.document()
+    checked = Settings.checked({name: e for name, e in values.items() if e is not None}, where)
+    for name, value in values.items():
+        if value is None:
+            document.pop(name, None)
+        else:
+            document[name] = checked.model_dump(mode="json", round_trip=True)[name]
+    if any(values.get(name) for name in _FOLDERS):
+        check_inbox(_sound_folders(document.unwrap()), home, served, where)
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        with atomic_write(file, private=any(secret in document for secret in _SECRETS)) as draft:
+            draft.write_text(tomlkit.dumps(document), encoding="utf-8")
+    except OSError as error:
+        raise BootproofError(f"Cannot write {file}: {error.strerror}.") from error
+    return Settings.load(home)
+
+
+def _sound_folders(values: Mapping[str, object]) -> Settings:
+    sound = {}
+    for name in values.keys() & _FOLDERS:
+        with suppress(BootproofError):
+            sound[name] = getattr(Settings.checked({name: values[name]}, ""), name)
+    return Settings.checked(sound, "")

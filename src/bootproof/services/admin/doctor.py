@@ -1,0 +1,168 @@
+"""Doctor: the state of the set-up, system by system, with what mends it."""
+
+import ctypes.util
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bootproof.catalogue import games
+from bootproof.emulators.firmware import Inspected, faults_of
+from bootproof.emulators.libretro.installed_cores import Bench, CoreState
+from bootproof.emulators.lineups import Lineups
+from bootproof.emulators.standalone.installed import ProfileState
+from bootproof.model.games import Game, Selection
+from bootproof.model.settings import Settings
+from bootproof.model.systems import Systems
+from bootproof.model.text import counted
+from bootproof.model.verdicts import Verdict
+from bootproof.plumbing.launcher.bubblewrap import confinement
+from bootproof.services.admin.firmware import FirmwareFile, firmware_in
+from bootproof.services.antivirus.clearance import needs_scan, why_programs_wait
+from bootproof.services.references.dats import indexed_lists
+from bootproof.services.trials.local_runner import beyond_testing
+from bootproof.services.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Finding:
+    topic: str
+    """`games`, `system`, `emulator`, `firmware`, `program` or `lists`."""
+    subject: str
+    ready: bool
+    found: tuple[str, ...] = ()
+    """What is there, the first choice first."""
+    remedy: str = ""
+    """One step a line."""
+    games: int = 0
+    """For `games`, how many of a system's games in the catalogue wait for this remedy."""
+    passed_over: int = 0
+    """How many of `found` come before the first that can be used."""
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    home: Path
+    retroarch_config: Path | None
+    firmware_folder: Path
+    findings: list[Finding]
+    games: int
+    """How many the catalogue holds."""
+
+
+def diagnose(workspace: Workspace) -> Diagnosis:
+    lineups = Lineups(workspace)
+    bench, standalones = lineups.bench, lineups.standalones.states()
+    with workspace.catalogue.reading() as connection:
+        held = sum(games.count_by_system(connection).values())
+        waiting = _waiting_games(games.selected(connection, Selection()), lineups, workspace.settings)
+    firmware = firmware_in(workspace, bench.firmware_folder) or []
+    systems = [_system(bench, system, firmware) for system in bench.systems]
+    findings = [
+        *waiting,
+        *systems,
+        *(_emulator(state) for state in standalones),
+        *_all_firmware(firmware, bench.firmware.inspected, workspace.systems),
+        *_programs(),
+        _confinement(workspace.settings),
+        _lists(workspace),
+    ]
+    retroarch = bench.retroarch.config if bench.retroarch else None
+    return Diagnosis(workspace.home, retroarch, bench.firmware_folder, findings, held)
+
+
+def _waiting_games(held: Iterable[Game], lineups: Lineups, settings: Settings) -> list[Finding]:
+    """What `check` would find now for the games that have had no test; the remedy for most comes first."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for game in held:
+        due = not (game.boot and game.boot.emulator) or game.boot.ruling.verdict is Verdict.UNTESTED
+        if due and game.system and not game.identity.firmware and not beyond_testing(game):
+            lineup = lineups.for_game(game)
+            remedy = (
+                (why_programs_wait(settings) if needs_scan(game) else "") if lineup.ready else lineup.remedy
+            )
+            counts[game.system, remedy] += bool(remedy)
+    return [
+        Finding("games", system, False, remedy=remedy, games=count)
+        for (system, remedy), count in counts.most_common()
+        if count
+    ]
+
+
+def _system(bench: Bench, system: str, firmware: list[FirmwareFile]) -> Finding:
+    states = bench.states(system)
+    ready = any(state.ready for state in states)
+    remedy = "" if ready else bench.remedy(system)
+    wanted = [name for state in states for name in state.missing_firmware]
+    for file in firmware if not ready else ():
+        if name := next((name for name in file.names if name in wanted), None):
+            wrong = faults_of(each for state in states for each in state.firmware)
+            place = bench.firmware_folder / name
+            remedy = f"{wrong}Its firmware has another name: copy {file.path} to {place}."
+    passed_over = next((number for number, state in enumerate(states) if state.ready), len(states))
+    return Finding("system", system, ready, tuple(map(_described, states)), remedy, passed_over=passed_over)
+
+
+def _described(state: CoreState) -> str:
+    if state.opened.error:
+        return f"{state.core.path}, which cannot be loaded ({state.opened.error})"
+    return f"{state.name}, from {state.core.source}{', without firmware' * bool(state.missing_firmware)}"
+
+
+def _emulator(state: ProfileState) -> Finding:
+    profile = state.profile
+    name = f"{profile.title} {state.version}".strip() + ("" if profile.tested else " (an untested profile)")
+    found = (f"{name}, at {state.program}" if state.program else name,) if state.found else ()
+    ready = state.found and (bool(state.ready_systems) or not profile.systems)
+    return Finding("emulator", profile.id, ready, found, "\n".join(state.remedies))
+
+
+def _all_firmware(listed: list[FirmwareFile], used: list[Inspected], systems: Systems) -> list[Finding]:
+    """What the emulators would load, and what else the user's lists know in the firmware folder."""
+    found = {file.path: _listed_firmware(file) for file in listed}
+    for each in used:
+        remedy = ""
+        if each.fault:
+            remedy = f"{faults_of([each])}It counts as absent. Replace it with a good dump."
+        elif not each.known:
+            remedy = "It is no known good dump. It is used, but no copy is blamed for a failure under it."
+        described = systems.name_of(each.system) + ", not a known dump" * bool(remedy and not each.fault)
+        found[each.file] = Finding("firmware", each.file.name, not each.fault, (described,), remedy)
+    return [found[path] for path in sorted(found)]
+
+
+def _listed_firmware(file: FirmwareFile) -> Finding:
+    remedy = ""
+    if not file.names:
+        remedy = "It has a firmware's name, but not its content. Replace it with a good dump."
+    elif not file.properly_named:
+        remedy = f"Emulators look for it as {file.names[0]}. Copy it to that name."
+    return Finding("firmware", file.path.name, not remedy, (file.system,), remedy)
+
+
+def _programs() -> Iterator[Finding]:
+    programs = (
+        ("libarchive", ctypes.util.find_library("archive"), "RAR archives", "libarchive13"),
+        ("xdms", shutil.which("xdms"), "Amiga DMS disks", "xdms"),
+        ("Xvfb", shutil.which("Xvfb"), "standalone emulators on Linux", "xvfb"),
+        ("clamscan", shutil.which("clamscan"), "DOS and Windows programs", "clamav"),
+    )
+    for name, place, waiting, package in programs:
+        remedy = "" if place else f"Only {waiting} wait for it. Run: sudo apt-get install {package}"
+        yield Finding("program", name, bool(place), (place,) if place else (), remedy)
+
+
+def _confinement(settings: Settings) -> Finding:
+    if (confined := confinement()).command:
+        return Finding("program", "bubblewrap", True, (confined.command[0],))
+    allowed = f"Every test runs with your rights, DOS and Windows programs too: {confined.obstacle}."
+    remedy = why_programs_wait(settings) or f"{allowed} {confined.remedy}".rstrip()
+    return Finding("program", "bubblewrap", False, remedy=remedy)
+
+
+def _lists(workspace: Workspace) -> Finding:
+    if count := len(indexed_lists(workspace)):
+        return Finding("lists", "reference lists", True, (counted(count, "list"),))
+    remedy = "Games boot without them, but are not named. Run: bootproof dats fetch"
+    return Finding("lists", "reference lists", False, remedy=remedy)

@@ -1,0 +1,1 @@
+"""Scanning programs before they run."""

@@ -1,0 +1,95 @@
+"""Check: identify every game under some paths, and boot those that have not been booted as they are now."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from bootproof.catalogue import games
+from bootproof.emulators.lineups import Lineups
+from bootproof.model.games import Game
+from bootproof.model.jobs import Tested
+from bootproof.model.media import Medium
+from bootproof.model.observations import CARTRIDGE_PACE
+from bootproof.model.problems import Code, Problem
+from bootproof.plumbing.bounded_pool import Lane
+from bootproof.plumbing.progress import SILENT, Progress
+from bootproof.services.collection.identify import identify
+from bootproof.services.collection.rereading import GoneError
+from bootproof.services.trials.boot import Booter, not_launchable
+from bootproof.services.trials.local_runner import Tester
+from bootproof.services.verdicts.results import record_result
+from bootproof.services.workspace import Workspace
+
+
+def check(
+    workspace: Workspace,
+    paths: Sequence[Path],
+    progress: Progress = SILENT,
+    *,
+    again: bool = False,
+    jobs: int = 0,
+    emulator: str = "",
+    repair: bool = False,
+    pass_over: Callable[[Medium], None] = lambda _: None,
+) -> Iterator[Game]:
+    """Yield each game with its verdict, in the order in which they finish. Each is stored first."""
+    repair = repair or workspace.settings.auto_repair
+    run, at_once = _Run(workspace, emulator, again, repair), tests_at_once(workspace, jobs)
+    # One more fills the moments in which a test waits its turn. A test in real time needs a whole core.
+    spare = 0 if jobs or workspace.settings.jobs else 1
+    with run.lane(at_once + spare) as cartridges, run.lane(at_once) as others:
+        for game in identify(workspace, paths, progress, pass_over, read_again=again):
+            if settled := run.without_testing(game):
+                yield settled
+            else:
+                (cartridges if run.is_a_bench_cartridge(game) else others).add(game.id)
+            # Reading a share leaves the processors idle. But a repair would rename files under the scan.
+            if not repair:
+                yield from cartridges.finished_by_now()
+        progress.begin("Booting", len(cartridges) + len(others))
+        for game in chain(cartridges.to_the_end(), others.to_the_end()):
+            progress.advance(game.medium.file_name)
+            yield game
+
+
+def tests_at_once(workspace: Workspace, asked: int) -> int:
+    cpu_cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return asked or workspace.settings.jobs or cpu_cores
+
+
+class _Run:
+    def __init__(self, workspace: Workspace, emulator: str, again: bool, repair: bool) -> None:
+        self._catalogue, self._systems, self._again = workspace.catalogue, workspace.systems, again
+        self._lineups = Lineups(workspace, emulator)
+        self._booter = Booter(workspace)
+        self._tester = Tester(workspace, self._booter, self._lineups.for_game, repair=repair)
+
+    def without_testing(self, game: Game) -> Game | None:
+        if game.identity.firmware:
+            return game
+        if not (tested := self._tester.without_testing(game, again=self._again)):
+            return None
+        return game if tested.result == game.boot else self._keep(tested)
+
+    def is_a_bench_cartridge(self, game: Game) -> bool:
+        return [each.pace for each in self._lineups.for_game(game).ready[:1]] == [CARTRIDGE_PACE]
+
+    def lane(self, width: int) -> Lane[str, Game]:
+        return Lane(self._test, width, self._booter.call_off)
+
+    def _test(self, game_id: str) -> Game:
+        with self._catalogue.reading() as connection:
+            game = games.get(connection, game_id)
+        assert game
+        try:
+            return self._keep(self._tester.test(game, again=self._again))
+        except GoneError as error:
+            # For this run alone: a share that is away is no news about the game.
+            problem = Problem(Code.UNREADABLE, str(error))
+            return replace(game, problems=(problem,), boot=not_launchable(problem))
+
+    def _keep(self, tested: Tested) -> Game:
+        with self._catalogue.writing() as connection:
+            return record_result(connection, self._systems, tested).game

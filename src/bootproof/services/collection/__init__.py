@@ -1,0 +1,1 @@
+"""What the files are: scanning, identifying and verifying them."""

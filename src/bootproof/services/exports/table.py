@@ -1,0 +1,28 @@
+"""The games as a spreadsheet."""
+
+import io
+from collections.abc import Iterable
+from pathlib import Path
+from typing import IO
+
+from bootproof.model.games import Game
+from bootproof.model.verdicts import Verdict
+from bootproof.services.exports.spreadsheet import EXPORT_COLUMNS, TABLE, game_row, write_csv
+from bootproof.services.exports.written_files import Outcome, read_existing
+
+
+def write_table(games: Iterable[Game], file: IO[str], *, only_booted: bool) -> None:
+    wanted = (game for game in games if game.verdict is Verdict.BOOTED or not only_booted)
+    write_csv(file, EXPORT_COLUMNS, map(game_row, wanted))
+
+
+def export_csv(games: Iterable[Game], to: Path, *, only_booted: bool) -> Outcome:
+    """A table of ours is renewed. Any other file, or one with columns of the user's own, stays."""
+    outcome, path = Outcome(), to / "games.csv" if to.is_dir() else to
+    with outcome.attempting(path):
+        old = read_existing(path)
+        with io.TextIOWrapper(data := io.BytesIO(), "utf-8-sig", newline="") as file:
+            write_table(games, file, only_booted=only_booted)
+            file.flush()
+            outcome.save(path, old, data.getvalue(), TABLE)
+    return outcome

@@ -1,0 +1,46 @@
+"""What a person can do with an import."""
+
+from dataclasses import replace
+
+from bootproof.model.errors import BootproofError
+from bootproof.model.imports import Action, Import, State, Step
+from bootproof.model.media import Kind
+from bootproof.services.importing import journal, places
+from bootproof.services.importing.listing import known_import
+from bootproof.services.importing.pipeline import ImportPipeline
+from bootproof.services.importing.undoing import undo_locked
+from bootproof.services.workspace import Workspace
+
+_ENDS = {State.UNDONE: Action.UNDO, State.SHELVED: Action.RESTORE}
+"""What was asked of an import that an interrupted run has just brought to this state."""
+
+
+def act(workspace: Workspace, import_id: str, action: Action | None = None) -> Import:
+    """Press its button. Give `action`, and a page that is out of date cannot press another."""
+    with journal.exclusively(workspace) as resumed:
+        item = known_import(workspace, import_id)
+        if item.id in [each.id for each in resumed] and action in (None, Action.RETRY, _ENDS.get(item.state)):
+            return item
+        if action is Action.UNDO or (not action and item.action is Action.UNDO):
+            return undo_locked(workspace, item)
+        if not item.action or action not in (None, item.action):
+            raise BootproofError(f"That cannot be done with {item.title}, which is {item.state} now.")
+        match item.action:
+            case Action.RESTORE if not places.system_of(item) or item.games[0].medium.kind is Kind.BROKEN:
+                return undo_locked(workspace, item)
+            case Action.RESTORE:
+                waived = (Step.INTACT, Step.UNIQUE, Step.LANGUAGE, Step.START)
+                item = replace(item, waived=waived, keep_both=True)
+            case Action.SHELVE:
+                item = replace(item, waived=(*item.waived, Step.START))
+            case Action.KEEP_BOTH:
+                item = replace(item, keep_both=True)
+        return ImportPipeline(workspace).advance_locked(journal.record(workspace, reopened(item)))
+
+
+def reopened(item: Import) -> Import:
+    """Ready to go through the steps again."""
+    if item.transfer:
+        return item  # Its move is tried again whenever the shelves are locked.
+    item = replace(item, games=() if item.stopped_at is Step.INTACT else item.games, results=())
+    return replace(item.now(State.WORKING, "It is tried again."), tried_with="")

@@ -1,0 +1,97 @@
+"""The copy on the shelves that a new one takes the place of: a refused one, or an incomplete one."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import PurePath
+
+from sqlalchemy import Connection
+
+from bootproof.catalogue import games
+from bootproof.media.launch import stored_cartridge
+from bootproof.model.games import Game, Selection
+from bootproof.model.imports import Import, Mark, Order, Origin, State, Step
+from bootproof.model.media import Kind, Medium
+from bootproof.model.problems import Code, MediumError
+from bootproof.services.importing import places, wanted
+from bootproof.services.importing.comparing import is_within, reads_as_stored
+from bootproof.services.importing.intake import entry_at, files_of, new_import
+from bootproof.services.importing.numbered_floppies import floppies_with
+from bootproof.services.importing.refusals import INCOMPLETE, is_incomplete, is_refused
+from bootproof.services.shelves.same_file import is_one_name
+from bootproof.services.workspace import Workspace
+
+_MORE_THAN_A_HEADER = 1024
+
+
+def incomplete_copy(connection: Connection, workspace: Workspace, item: Import) -> Import | None:
+    """One whose every byte is in this copy, as an import that has yet to be stored."""
+    if any(map(is_incomplete, item.games)):
+        return None
+    for game in _likely_cut_from(connection, workspace, item):
+        if not (old := _as_import(connection, workspace, item, game)):
+            continue
+        # A playlist's absent discs stand as a broken medium of its own.
+        parts = [e.medium for e in old.games if e.medium.path != e.medium.playlist or e.medium.member]
+        ours = [each.medium for each in item.games]
+        if _are_within(workspace, parts, ours) and not _are_within(workspace, ours, parts):
+            fault = game.problems[0].message
+            old = old.noting(Step.INTACT, Mark.FAILED, fault)
+            return old.now(State.SET_ASIDE, f"A whole copy has replaced it. {fault}")
+    return None
+
+
+def refused_copy(connection: Connection, workspace: Workspace, item: Import) -> Import | None:
+    """Likewise, one that an emulator refuses. Only a copy that starts may replace it."""
+    for entry in wanted.answered_by(connection, item.games):
+        game = games.get_shown(connection, entry.game_id or "")
+        if game and is_refused(connection, game) and (old := _as_import(connection, workspace, item, game)):
+            if not reads_as_stored(workspace, game.medium):
+                continue  # The refusal was of other bytes.
+            sentence = f"A better copy has replaced it. {entry.sentence}"
+            return old.noting(Step.START, Mark.FAILED, entry.sentence).now(State.SET_ASIDE, sentence)
+    return None
+
+
+def _are_within(workspace: Workspace, parts: list[Medium], wholes: list[Medium]) -> bool:
+    return all(any(is_within(workspace, part, whole) for whole in wholes) for part in parts)
+
+
+def _likely_cut_from(connection: Connection, workspace: Workspace, item: Import) -> Iterator[Game]:
+    """Without reading them: a namesake, or a cartridge with the hash of this one's start."""
+    target, new = places.on_shelf(workspace.systems, item), item.games[0].medium
+    stems = {
+        PurePath(name).stem.casefold() for name in (target.main, *(e.medium.file_name for e in item.games))
+    }
+
+    @cache
+    def data() -> bytes:
+        try:
+            return stored_cartridge(new, workspace.scratch) if new.kind is Kind.CARTRIDGE else b""
+        except (MediumError, OSError):
+            return b""
+
+    selection = Selection(paths=(target.folder,), codes=(*INCOMPLETE, Code.NOT_A_GAME))
+    for game in sorted(games.selected(connection, selection), key=lambda e: e.medium.path != target.path):
+        hashes = game.medium.hashes
+        if (game.medium.playlist or game.medium.path).stem.casefold() in stems or (
+            hashes
+            and hashes.size > _MORE_THAN_A_HEADER
+            and hashes.sha1 == hashlib.sha1(memoryview(data())[: hashes.size]).hexdigest()
+        ):
+            yield game
+
+
+def _as_import(connection: Connection, workspace: Workspace, item: Import, game: Game) -> Import | None:
+    path, *later = floppies_with(game.medium.playlist or game.medium.path)
+    whole = tuple(stored.game for stored in games.of_entries(connection, [path, *later]) if stored.present)
+    # Other games in the same archive, or other discs of the set, must not leave with it.
+    if (
+        len([each for each in whole if each.listed]) > len(item.games)
+        or not places.is_shelved(workspace.systems, item.order.shelves, path)
+        or is_one_name(path, item.files.path, probe=False)
+    ):
+        return None
+    files = files_of(workspace, entry_at(workspace, path))
+    return replace(new_import(files, Order(item.order.shelves, move=True, origin=Origin.SHELF)), games=whole)

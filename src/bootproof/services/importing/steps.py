@@ -1,0 +1,133 @@
+"""The steps that weigh what was read: identified, right platform, not a duplicate, language, a real start."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from bootproof.catalogue import games, imports, jobs
+from bootproof.model.identity import Status
+from bootproof.model.imports import Action, Import, Mark, Origin, State, Step
+from bootproof.model.languages import language_names
+from bootproof.model.problems import Code
+from bootproof.model.verdicts import Fault, Verdict
+from bootproof.services.antivirus.clearance import is_threat
+from bootproof.services.importing import places
+from bootproof.services.importing.intake import has_changed
+from bootproof.services.importing.reading import blocked, failed, is_only_short, passed, quarantined
+from bootproof.services.importing.refusals import from_held_machine, is_refused, is_unsupported
+from bootproof.services.importing.staging import to_start
+from bootproof.services.trials.repair.repairer import Repairer
+from bootproof.services.workspace import Workspace
+
+_DOUBTS = (Code.BAD_DUMP, Code.SERIAL_MISMATCH, Code.WRONG_NAME)
+_NO_SYSTEM = (
+    "Nothing tells which system it is for. Add a list that knows it, "
+    "or put it in a folder named after the system."
+)
+
+
+def identified(item: Import) -> Import:
+    identity = item.games[0].identity
+    if identity.firmware:
+        sentence = "It is firmware, which belongs in your emulator's firmware folder and on no shelf."
+        return item.noting(Step.IDENTIFIED, Mark.BLOCKED, sentence).now(State.PASSED_OVER, sentence)
+    if doubt := _problem(item, _DOUBTS):
+        return item.noting(Step.IDENTIFIED, Mark.DOUBTFUL, doubt)
+    if identity.status in (Status.EXACT, Status.NEAR):
+        return passed(item, Step.IDENTIFIED, f"It is {item.title}.")
+    return item.noting(Step.IDENTIFIED, Mark.DOUBTFUL, f"{identity.reason} That is no fault, so it goes on.")
+
+
+def platform(workspace: Workspace, item: Import) -> Import:
+    if not (system := places.system_of(item)):
+        return blocked(item, Step.PLATFORM, _NO_SYSTEM, Action.RETRY)
+    name = workspace.systems.name_of(system)
+    if (
+        came_as := workspace.systems.shelf_of(item.source.path)
+        if _problem(item, [Code.WRONG_SHELF])
+        else None
+    ):
+        sentence = f"It came as a {came_as.name} game, but is for the {name}."
+    elif _problem(item, [Code.WRONG_EXTENSION]):
+        sentence = f"Its extension is another system's, but it is for the {name}."
+    elif (named := places.on_shelf(workspace.systems, item).path).name != item.files.path.name:
+        sentence = f"Its name gets the extension {named.suffix}, which {name} front ends look for."
+    else:
+        return passed(item, Step.PLATFORM, f"It is for the {name}.")
+    return item.noting(Step.PLATFORM, Mark.DOUBTFUL, sentence)
+
+
+def language(workspace: Workspace, item: Import) -> Import:
+    if wrong := _problem(item, [Code.LANGUAGE]):
+        return failed(item, Step.LANGUAGE, wrong)
+    if offered := item.games[0].identity.languages:
+        return passed(item, Step.LANGUAGE, f"It offers {language_names(offered)}.")
+    known = "Its language is not known." if workspace.settings.languages else "You have set no language."
+    return passed(item, Step.LANGUAGE, known)
+
+
+def refused_before(connection: Connection, item: Import) -> Import | None:
+    for other in imports.alike(connection, item):
+        refusals = [game.boot for game in other.games if game.boot and is_refused(connection, game)]
+        if other.state is State.SET_ASIDE and refusals:
+            sentence = f"This very copy was refused before. {refusals[0].ruling.reason}"
+            earlier = zip(item.games, other.games, strict=True)
+            judged = tuple(replace(game, boot=before.boot) for game, before in earlier)
+            return failed(replace(item, games=judged), Step.START, sentence)
+    return None
+
+
+def awaits_test(connection: Connection, item: Import) -> bool:
+    """A refusal stands only once the second look that the fleet may have asked for is over."""
+    if has_changed(item):
+        return False
+    for game in (games.get_shown(connection, each.id) for each in item.games):
+        if game and (
+            not game.boot or (is_refused(connection, game) and jobs.open_for(connection, [game.id]))
+        ):
+            return True
+    return False
+
+
+def started(connection: Connection, workspace: Workspace, item: Import) -> Import:
+    """Every disc has its result; the worst decides."""
+    tested = tuple(replace(each, boot=(games.get(connection, each.id) or each).boot) for each in item.games)
+    item, order = replace(item, games=tested), list(Verdict)
+    tested = tuple(to_start(item))
+    game = min(
+        tested,
+        key=lambda each: (
+            not is_threat(each.boot),
+            not is_refused(connection, each),
+            order.index(each.boot.ruling.verdict if each.boot else Verdict.UNTESTED),
+        ),
+    )
+    if not game.boot:
+        return blocked(item, Step.START, "Its test was called off.", Action.RETRY)
+    verdict, reason = game.boot.ruling.verdict, game.boot.ruling.reason
+    if is_threat(game.boot):
+        return quarantined(item, reason)
+    if verdict is Verdict.BOOTED:
+        # Noise can pass for a picture, and noise is what a cut-off copy draws.
+        if any(is_only_short(each) and each.boot and not each.boot.ruling.certain for each in tested):
+            unproved = "It draws something, but nothing on its screen proves that it works."
+            return failed(item, Step.START, f"{_problem(item, [Code.TRUNCATED])} {unproved}")
+        return passed(item, Step.START, reason)
+    is_setup = verdict is Verdict.UNTESTED or game.boot.ruling.fault is Fault.SETUP
+    if is_setup or from_held_machine(connection, game):
+        if any(map(is_only_short, tested)):
+            return blocked(item, Step.START, f"{_problem(item, [Code.TRUNCATED])} {reason}", Action.SHELVE)
+        if item.order.allow_untested:
+            return item.noting(Step.START, Mark.DOUBTFUL, reason)
+        return blocked(item, Step.START, reason, Action.SHELVE)
+    repairable = Repairer(workspace).may_help(game, game.boot)
+    if is_only_short(game) or (is_refused(connection, game) and not (repairable or is_unsupported(game))):
+        return failed(item, Step.START, reason)
+    if (verdict is Verdict.FAILED and not repairable) or item.order.origin is Origin.SOURCE:
+        return blocked(item, Step.START, reason, Action.SHELVE, ask=True)
+    return item.noting(Step.START, Mark.DOUBTFUL, reason)
+
+
+def _problem(item: Import, codes: Collection[Code]) -> str | None:
+    return next((each.message for game in item.games for each in game.problems if each.code in codes), None)

@@ -1,0 +1,1 @@
+"""Managing reference data: lists, achievements and the recognition library."""

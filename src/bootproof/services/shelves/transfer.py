@@ -1,0 +1,185 @@
+"""Copying and moving files so that none is ever lost, overwritten or seen half-written.
+
+Every file is first made whole in a staging folder on the target's drive, and then given its name. Each
+function can be called again after a crash.
+"""
+
+import errno
+import hashlib
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from bootproof.media.folder_names import note_arrival
+from bootproof.media.hashing import read_chunks
+from bootproof.media.walk import stamp_of
+from bootproof.model.moves import Files, Move
+from bootproof.services.shelves.same_file import is_one_name, opened, same_bytes
+
+STAGING = ".bootproof-staging"
+
+
+def deliver(move: Move) -> None:
+    """Put every file at its target, and leave the sources as they are. Raises OSError."""
+    folder = move.target.folder
+    is_new = not os.path.lexists(folder)
+    _clear_staging(move)
+    try:
+        _check_sources(move)
+        folder.mkdir(parents=True, exist_ok=True)
+        staging = _staging(move)
+        missing = [(source, target) for source, target in move.pairs if not _is_there(source, target)]
+        staying = _staying(move)
+        for source, target in missing:
+            _stage(source, staging / target.relative_to(folder), link=source not in staying)
+        _check_sources(move)
+        for _, target in missing:
+            _publish(staging, folder, target.relative_to(folder))
+            note_arrival(target)
+        for parent in {folder, *(target.parent for _, target in missing)}:
+            _sync_folder(parent)
+    finally:
+        _clear_staging(move)
+        with suppress(OSError):
+            if is_new:
+                folder.rmdir()  # only if nothing came
+
+
+def withdraw(move: Move) -> None:
+    """Remove what a delivery that failed has put at the target, where the source still has those bytes."""
+    _clear_staging(move)
+    if not move.stamps:
+        return  # Nobody noted what was there before.
+    found = {move.target.folder / name for name in move.found}
+    copies = [target for source, target in move.pairs if target not in found and _is_twin(source, target)]
+    for target in copies:
+        with suppress(OSError):
+            target.unlink()
+    if copies:
+        _prune(move.target)
+
+
+def release(move: Move, *, compare: bool) -> bool:
+    """Remove the sources of a delivered move. Returns whether they have all gone.
+
+    `compare` is for a delivery by an earlier run, since which either file may have changed.
+    """
+    staying, stamps = _staying(move), dict(zip(move.source.paths, move.stamps, strict=False))
+    leaving = [(source, target) for source, target in move.pairs if source not in staying]
+    found = {move.target.folder / name for name in move.found}
+    for source, target in leaving:
+        is_unchanged = source not in stamps or stamp_of(source) == stamps[source]
+        if is_unchanged and (_is_twin(source, target) if compare or target in found else target.is_file()):
+            _remove(source)
+    if leaving:
+        _prune(move.source)
+    return not any(os.path.lexists(source) for source, _ in leaving)
+
+
+def _staying(move: Move) -> set[Path]:
+    return {move.source.folder / name for name in (move.source.names if move.copy else move.shared)}
+
+
+def _check_sources(move: Move) -> None:
+    for source, stamp in zip(move.source.paths, move.stamps, strict=False):
+        if stamp_of(source) != stamp:
+            raise OSError(errno.EBUSY, f"{source.name} has changed in the meantime", str(source))
+
+
+def _staging(move: Move) -> Path:
+    folder, shelves = move.target.folder, move.shelves
+    if folder.parent == shelves and folder.stat().st_dev == shelves.stat().st_dev:
+        folder = shelves if os.access(shelves, os.W_OK) else folder
+    return folder / STAGING / move.id
+
+
+def _clear_staging(move: Move) -> None:
+    for folder in filter(None, (move.target.folder, move.shelves)):
+        shutil.rmtree(folder / STAGING / move.id, ignore_errors=True)
+        with suppress(OSError):
+            (folder / STAGING).rmdir()
+
+
+def _is_there(source: Path, target: Path) -> bool:
+    if not os.path.lexists(target):
+        return False
+    if os.path.lexists(source) and not same_bytes(source, target):
+        raise FileExistsError(errno.EEXIST, f"Another file is called {target.name}", str(target))
+    return True
+
+
+def _is_twin(source: Path, target: Path) -> bool:
+    """A target that only leads back to the source is no second copy."""
+    return same_bytes(source, target) and not is_one_name(source, target, probe=True)
+
+
+def _stage(source: Path, staged: Path, *, link: bool) -> None:
+    staged.parent.mkdir(parents=True, exist_ok=True)
+    if link and not source.is_symlink():
+        with suppress(OSError):
+            os.link(source, staged)
+            return
+    try:
+        # A file with no name until it is whole, where Linux and the file system offer that.
+        descriptor, nameless = os.open(staged.parent, os.O_TMPFILE | os.O_RDWR, 0o666), True
+    except (AttributeError, OSError):
+        flags = os.O_RDWR | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+        descriptor, nameless = os.open(staged, flags, 0o666), False
+    with os.fdopen(descriptor, "r+b") as copy, opened(source) as original:
+        read = hashlib.sha1()
+        for chunk in read_chunks(original):
+            read.update(chunk)
+            copy.write(chunk)
+        copy.flush()
+        os.fsync(descriptor)
+        if hasattr(os, "posix_fadvise"):
+            # Otherwise the copy would be read back from memory, not from the drive.
+            os.posix_fadvise(descriptor, 0, 0, os.POSIX_FADV_DONTNEED)
+        copy.seek(0)
+        if hashlib.file_digest(copy, "sha1").digest() != read.digest():
+            raise OSError(errno.EIO, "The copy differs from the original", str(source))
+        if nameless:
+            # With a `dir_fd`, Python calls linkat(), which alone can follow the link in /proc.
+            os.link(f"/proc/self/fd/{descriptor}", staged, src_dir_fd=descriptor)
+    status = source.stat()
+    with suppress(OSError):
+        os.utime(staged, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+def _publish(staging: Path, folder: Path, name: Path) -> None:
+    """A folder that is new appears with all its files at once."""
+    staged, target = staging / name, folder / name
+    if not staged.exists():
+        return
+    for parent in reversed(name.parents[:-1]):
+        if not os.path.lexists(folder / parent):
+            (staging / parent).rename(folder / parent)
+            return
+    try:
+        os.link(staged, target)  # unlike a rename, it never replaces a file
+    except OSError:
+        if os.path.lexists(target):
+            raise
+        staged.rename(target)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some shares cannot
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _remove(source: Path) -> None:
+    with suppress(OSError):
+        source.unlink()
+
+
+def _prune(files: Files) -> None:
+    emptied = {parent for name in files.names for parent in Path(name).parents[:-1]}
+    for folder in sorted(emptied, reverse=True):
+        with suppress(OSError):
+            (files.folder / folder).rmdir()

@@ -1,0 +1,54 @@
+"""The folders that Bootproof watches, and the rule that keeps the inbox apart from them."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from bootproof.media.folder_names import names_in
+from bootproof.model.errors import BootproofError
+from bootproof.model.media import absolute
+from bootproof.model.settings import Settings
+from bootproof.services.shelves.same_file import is_one_folder
+from bootproof.services.workspace import Workspace
+
+
+def configured(folder: str | Path) -> Path:
+    return absolute(Path(os.path.expanduser(folder)))  # noqa: PTH111 (never raises)
+
+
+def watched_folders(workspace: Workspace) -> list[Path]:
+    return [*map(configured, workspace.settings.shelves), *workspace.served]
+
+
+def check_inbox(settings: Settings, home: Path, served: Sequence[Path], where: str) -> None:
+    """The server takes away whatever lies in the inbox, so that must be nothing else's folder."""
+    if not settings.inbox:
+        return
+    inbox = configured(settings.inbox)
+    shelves: tuple[str | Path, ...] = (*settings.shelves, *served, *filter(None, [settings.import_to]))
+    others = {configured(each): "the source" for each in settings.sources}
+    others |= {configured(each): "the shelf" for each in shelves} | {absolute(home): "Bootproof's home"}
+    for other, what in others.items():
+        inside, around = _lies_in(inbox, other), _lies_in(other, inbox)
+        if inside or around:
+            relation = "is" if inside and around else "lies within" if inside else "holds"
+            raise BootproofError(
+                f"{where}: the inbox {inbox} {relation} {what} {other}, and what is in an inbox gets moved "
+                "away. Give the inbox a folder of its own, with `bootproof settings inbox FOLDER`."
+            )
+
+
+def _lies_in(inner: Path, outer: Path) -> bool:
+    """Or is it; through any link or mount."""
+    for path in dict.fromkeys((inner, Path(os.path.realpath(inner)))):
+        if path.is_relative_to(outer) or path.is_relative_to(os.path.realpath(outer)):
+            return True
+        for folder in (path, *path.parents):
+            if is_one_folder(folder, outer, probe=_look_alike(folder, outer)):
+                return True
+    return False
+
+
+def _look_alike(one: Path, other: Path) -> bool:
+    """Only then is a probe worth writing."""
+    return set(names_in(one)) == set(names_in(other))

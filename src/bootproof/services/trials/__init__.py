@@ -1,0 +1,1 @@
+"""Running one game: booting it, and repairing it."""

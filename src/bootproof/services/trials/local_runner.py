@@ -1,0 +1,151 @@
+"""One game from its files to its verdict. `check`, the bench workers and the machines all come here."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bootproof.catalogue import boots, evidence
+from bootproof.emulators.protocol import Emulator, Lineup
+from bootproof.media.launch import launchable
+from bootproof.model.games import Game
+from bootproof.model.jobs import Boot, Tested
+from bootproof.model.media import Kind
+from bootproof.model.problems import Code, MediumError, Problem
+from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
+from bootproof.services.antivirus.clearance import clearance, is_threat, needs_scan
+from bootproof.services.collection.rereading import Sealed, read_again
+from bootproof.services.trials.boot import Booter, not_launchable, untested
+from bootproof.services.trials.repair.repairer import Repairer
+from bootproof.services.workspace import Workspace
+
+_NO_SYSTEM = (
+    "Neither its content nor its name tells which system it is for. "
+    "Give it its system's extension, or move it to a folder named after the system."
+)
+_KEEPS_CHANGING = "Its files changed during two tests in a row. Test it again when nothing writes to them."
+
+
+class Tester:
+    """Safe to share between threads. It records no result: `results.record_result` does."""
+
+    def __init__(
+        self, workspace: Workspace, booter: Booter, lineup_for: Callable[[Game], Lineup], *, repair: bool
+    ) -> None:
+        self._workspace, self._booter, self._lineup_for, self._repair = workspace, booter, lineup_for, repair
+        self._repairer = Repairer(workspace)
+
+    def without_testing(self, game: Game, *, again: bool) -> Tested | None:
+        """The game's result, if it needs no test or cannot have one."""
+        if not (result := beyond_testing(game) or self._known_result(game, again)):
+            return None
+        if self.may_repair(game, result):
+            return None
+        return Tested(game, self._repairer.advised(game, result))
+
+    def may_repair(self, game: Game, result: BootResult) -> bool:
+        return self._repair and self._repairer.may_help(game, result)
+
+    def test(self, game: Game, *, again: bool = True) -> Tested:
+        """In this host's own emulators, as its files are now. Raises GoneError."""
+        return self.test_as_read(read_again(self._workspace, game), again=again)
+
+    def test_as_read(self, sealed: Sealed, *, again: bool) -> Tested:
+        game = sealed.game
+        if known := self.without_testing(game, again=again):
+            return known
+        if not (lineup := self._lineup_for(game)).ready:
+            return Tested(
+                game, self.threat_in(game) or untested(lineup.remedy, Fault.SETUP, RulingCode.SETUP)
+            )
+
+        def boot(now: Game, at_least: float) -> Boot:
+            own = lineup if now is game else self._lineup_for(now)
+            return self._boot(now, own if own.ready else lineup, at_least)
+
+        return self.test_with(sealed, boot)
+
+    def test_with(self, sealed: Sealed, boot: Callable[[Game, float], Boot]) -> Tested:
+        """`boot` starts the game anywhere, and watches it for at least so many seconds."""
+        game, first = self._boot_sealed(sealed, boot, self._repairer.seconds_to_watch(sealed.game))
+        done, result = [first], first.result
+        if not self.may_repair(game, result):
+            return Tested(game, self._repairer.advised(game, result), tuple(done))
+
+        def retest(changed: Game, at_least: float) -> BootResult:
+            done.append(self._boot_sealed(read_again(self._workspace, changed), boot, at_least)[1])
+            return done[-1].result
+
+        result = self._repairer.repair(game, result, retest)
+        return Tested(read_again(self._workspace, game).game, result, tuple(done))
+
+    def _boot_sealed(
+        self, sealed: Sealed, boot: Callable[[Game, float], Boot], at_least: float
+    ) -> tuple[Game, Boot]:
+        """A test counts only if nothing wrote to the game between its reading and the test's end."""
+        for is_repeat in (False, True):
+            game = sealed.game
+            if result := beyond_testing(game):
+                return game, Boot(result)
+            done = boot(game, at_least)
+            sha1 = game.medium.hashes.sha1 if game.medium.hashes else None
+            done = replace(done, result=replace(done.result, sha1=sha1))
+            if sealed.is_untouched:
+                return game, done
+            sealed = read_again(self._workspace, game)
+            # Some shares give a file a new change time whenever it is read.
+            if is_repeat and sealed.game.has_bytes_of(game):
+                return game, done
+        return sealed.game, Boot(untested(_KEEPS_CHANGING, Fault.UNKNOWN, RulingCode.CHANGED_IN_TEST))
+
+    def _known_result(self, game: Game, again: bool) -> BootResult | None:
+        lineup = self._lineup_for(game)
+        if not lineup.ready:
+            scan_due = needs_scan(game) and (again or not game.boot or is_threat(game.boot))
+            return None if scan_due else untested(lineup.remedy, Fault.SETUP, RulingCode.SETUP)
+        # Only a new scan clears a threat; a pass from before the signature was known does not.
+        if again or is_threat(game.boot):
+            return None
+        # A game that started in the first emulator is not tested again because a second one changed.
+        keys = [self._conditions(game, lineup.ready[:count]) for count in (1, 2)]
+        with self._workspace.catalogue.reading() as connection:
+            alone, with_second = (boots.latest(connection, key) for key in keys)
+        result = alone if alone and alone.ruling.verdict is Verdict.BOOTED else with_second
+        return result if result and evidence.is_whole(result) else None
+
+    def _boot(self, game: Game, lineup: Lineup, at_least: float) -> Boot:
+        result = self._booter.boot(game, lineup, at_least=at_least)
+        if result.ruling.verdict is not Verdict.BOOTED and (unsupported := _unsupported(game)):
+            result = replace(result, ruling=not_launchable(unsupported).ruling)
+        # A busy or paused machine makes a good game slow, so that verdict never spares another test.
+        slow = any(opinion.verdict is Verdict.TOO_SLOW for opinion in result.opinions)
+        verdict = result.ruling.verdict
+        if verdict is Verdict.UNTESTED or (slow and verdict is not Verdict.BOOTED):
+            return Boot(result)
+        return Boot(result, self._conditions(game, lineup.ready[: min(len(result.opinions), 2)]))
+
+    def _conditions(self, game: Game, emulators: Sequence[Emulator]) -> str:
+        return self._booter.conditions(game, emulators) + (game.digest or "")
+
+    def threat_in(self, game: Game) -> BootResult | None:
+        """A program that nothing here can start may still be started elsewhere by its owner."""
+        workspace = self._workspace
+        with suppress(MediumError), launchable(game.medium, workspace.systems, workspace.scratch) as file:
+            refusal = clearance(game, file, workspace.settings, self._booter.call_off).refusal
+            return refusal if is_threat(refusal) else None
+        return None
+
+
+def beyond_testing(game: Game) -> BootResult | None:
+    """The result of a game that no emulator anywhere could start."""
+    if game.medium.kind is Kind.BROKEN or not game.listed:
+        return not_launchable(game.problems[0])
+    # An emulator may well open a disc image that we cannot.
+    if (unsupported := _unsupported(game)) and game.medium.kind is not Kind.DISC:
+        return not_launchable(unsupported)
+    if gaps := [problem.message for problem in game.problems if problem.code is Code.MISSING_TRACK]:
+        return BootResult(Ruling(Verdict.FAILED, gaps[0], Fault.COPY, code=RulingCode.MISSING_TRACK))
+    return None if game.system else untested(_NO_SYSTEM, Fault.UNKNOWN, RulingCode.NO_SYSTEM)
+
+
+def _unsupported(game: Game) -> Problem | None:
+    return next((problem for problem in game.medium.problems if problem.code is Code.UNSUPPORTED), None)

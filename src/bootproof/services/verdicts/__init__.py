@@ -1,0 +1,1 @@
+"""Which result stands for a game, and the only writer of results."""

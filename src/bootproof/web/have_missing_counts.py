@@ -1,0 +1,97 @@
+"""Stock and achievement upgrades for a process that stays up. Counting reads every game, so it is kept."""
+
+import sys
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from threading import Lock, Thread
+from typing import Any, Generic, TypeVar
+
+from bootproof.catalogue import knowledge
+from bootproof.identity.have_missing import Item
+from bootproof.model.games import Selection
+from bootproof.services.collection.have_missing import stock
+from bootproof.services.references.achievements_report import Standings, standings
+from bootproof.services.workspace import Workspace
+from bootproof.web.overview import summed, totals_by_system
+
+Value = TypeVar("Value")
+
+_WAIT_SECONDS = 0.04
+# A file that was replaced by another changes no total, so no count is kept for long.
+_KEPT_SECONDS = 120
+_MOST_KEPT = 8
+# A page waits this long for a count to hand over the interpreter, and does so after every query.
+_SWITCH_SECONDS = 0.0002
+
+
+@dataclass(frozen=True)
+class Count(Generic[Value]):
+    value: Value | None
+    """The latest that was finished."""
+    counting: bool
+
+
+@dataclass
+class _Kept:
+    stamp: Hashable
+    future: Future[Any]
+    earlier: Any = None
+    finished_at: float = float("inf")
+
+
+class StockCounts:
+    """Each answer comes at once; a count that is due goes on in the background."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._kept: dict[Hashable, _Kept] = {}
+        self._lock, self._one_at_a_time = Lock(), Lock()
+
+    def releases(self, system: str, *, one_each: bool) -> Count[list[Item]]:
+        def count() -> list[Item]:
+            stocks = stock(self._workspace, Selection(systems=(system,)), one_each=one_each)
+            return [item for each in stocks for item in each.items]
+
+        return self._latest((system, one_each), count)
+
+    def achievements(self) -> Count[Standings]:
+        return self._latest("achievements", lambda: standings(self._workspace))
+
+    def _latest(self, key: Hashable, count: Callable[[], Value]) -> Count[Value]:
+        stamp = self._stamp()
+        with self._lock:
+            kept = self._kept.pop(key, None)
+            if not kept or (kept.future.done() and _is_stale(kept, stamp)):
+                earlier = kept.future.result() if kept and not kept.future.exception() else None
+                kept = _Kept(stamp, Future(), earlier)
+                Thread(target=self._count, args=(kept, count), daemon=True).start()
+                is_new = True
+            else:
+                is_new = False
+            self._kept[key] = kept
+            for oldest in list(self._kept)[:-_MOST_KEPT]:
+                del self._kept[oldest]
+        done = wait([kept.future], _WAIT_SECONDS * is_new).done
+        return Count(kept.future.result(), False) if done else Count(kept.earlier, True)
+
+    def _count(self, kept: _Kept, count: Callable[[], object]) -> None:
+        with self._one_at_a_time:
+            usual = sys.getswitchinterval()
+            sys.setswitchinterval(_SWITCH_SECONDS)
+            try:
+                kept.future.set_result(count())
+            except Exception as error:
+                kept.future.set_exception(error)
+            sys.setswitchinterval(usual)
+            kept.finished_at = time.monotonic()
+
+    def _stamp(self) -> Hashable:
+        held = summed(totals_by_system(self._workspace).values()).games
+        with self._workspace.catalogue.reading() as connection:
+            return knowledge.edition(connection), held, self._workspace.settings.languages
+
+
+def _is_stale(kept: _Kept, stamp: Hashable) -> bool:
+    return kept.stamp != stamp or time.monotonic() - kept.finished_at > _KEPT_SECONDS
