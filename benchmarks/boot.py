@@ -31,8 +31,8 @@ from PIL import Image
 
 import bootproof
 from bootproof.demo import write_demo_shelf
-from bootproof.emulators.libretro.installed_cores import Bench
-from bootproof.emulators.libretro.process import HostGoneError, HostProcess
+from bootproof.emulators.libretro.installed_cores import InstalledCores
+from bootproof.emulators.libretro.process import CoreGoneError, CoreProcess
 from bootproof.emulators.libretro.session import JOYPAD_BITS, PRESS_FRAMES
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
@@ -103,25 +103,25 @@ def cpu_by_part(shelf: Path, home: Path) -> Counter[str]:
     return parts
 
 
-def bare_cores(game: Game, bench: Bench, work: Path) -> None:
+def bare_cores(game: Game, bench: InstalledCores, work: Path) -> None:
     cores = {state.name: state.core for state in reversed(bench.states(game["system"]))}
     log = Path(game["log"]).read_text(encoding="utf-8")
     accounts = re.findall(r"^== .*? ==\n(.*?)\n\n-- The end of its log", log, re.MULTILINE | re.DOTALL)
     for opinion, account in zip(game["opinions"], accounts, strict=True):
         core = cores[opinion["emulator"]]
-        host = HostProcess(work, core=core.path, game=Path(game["path"]))
+        host = CoreProcess(work, core=core.path, game=Path(game["path"]))
         try:
             host.ask("open", 30, core=str(core.path))
             places = {"game": game["path"], "firmware": str(work), "saves": str(work)}
             if timing := host.ask("load", 30, options=core.row.forced, **places)["timing"]:
                 replay(host, account, timing[0])
-        except HostGoneError:
+        except CoreGoneError:
             pass
         finally:
             host.close()
 
 
-def replay(host: HostProcess, account: str, frames_a_second: float) -> None:
+def replay(host: CoreProcess, account: str, frames_a_second: float) -> None:
     held = {"buttons": 0, "release_at": 0}
     for seconds, button in re.findall(r"^ *([\d.]+) s  (?:pressed ([\w+]+))?", account, re.MULTILINE):
         frame = round(float(seconds) * frames_a_second)
@@ -133,7 +133,7 @@ def replay(host: HostProcess, account: str, frames_a_second: float) -> None:
             }
 
 
-def retroarch_script(game: Game, bench: Bench, work: Path) -> None:
+def retroarch_script(game: Game, bench: InstalledCores, work: Path) -> None:
     shot = work / f"{game['id']}.png"
     core = bench.states(game["system"])[0].core.path
     alone = os.environ | {"HOME": str(work), "OMP_THREAD_LIMIT": "1", "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
@@ -167,7 +167,7 @@ def main() -> None:
         evidence = sum(file.stat().st_size for file in (work / "home/evidence").rglob("*.*"))
         print(f"check: {len(games) / ours * 3600:,.0f} games an hour; its largest process took {peak:.0f} MB")
         print(f"evidence: {evidence / len(games) / 1000:.0f} kB a game")
-        bench = Bench(work / "home", Settings(), Systems.load())
+        bench = InstalledCores(work / "home", Settings(), Systems.load())
         bare = timed_on_every_core(lambda game: bare_cores(game, bench, work), games)
         print(f"the bare cores take {bare / ours:.0%} of its time")
         if shutil.which("retroarch") and shutil.which("tesseract"):

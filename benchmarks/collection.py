@@ -13,11 +13,11 @@ from pathlib import Path
 import bootproof
 from bootproof.catalogue import activity, games, imports, wanted
 from bootproof.demo import gameboy, megadrive, nes
-from bootproof.demo.scenes import Scene
+from bootproof.demo.scenes import DemoScene
 from bootproof.emulators.lineups import Lineups
 from bootproof.model.games import Selection
-from bootproof.model.imports import Files, Import, Order, State, Wanted, Why
-from bootproof.model.jobs import Boot, Tested
+from bootproof.model.imports import Files, Import, ImportState, Order, Wanted, WantedCause
+from bootproof.model.jobs import BootRecord, TestedGame
 from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
 from bootproof.services.trials.boot import Booter
@@ -36,7 +36,7 @@ _EXTENSIONS = {"nes": "nes", "gb": "gb", "gbc": "gbc", "megadrive": "md"}
 _SHELVES = ["nes"] * 5 + ["gb", "gb", "gbc", "gbc", "megadrive"]
 _IN_A_FOLDER = 5000
 _HEADER, _OWN_DATA = 0x200, 0x1E00
-_TITLE = [Scene(["A GAME", "", "PRESS START"], until_start=True), Scene(["STAGE ONE"])]
+_TITLE = [DemoScene(["A GAME", "", "PRESS START"], until_start=True), DemoScene(["STAGE ONE"])]
 _BOOTED = Ruling(
     Verdict.BOOTED, 'It reaches its title screen, which says "PRESS START".', words="PRESS START"
 )
@@ -112,16 +112,18 @@ def record_results(folder: Path, home: Path) -> None:
                 if not (result := by_conditions.get(keys[0])):
                     ruling, files = _BOOTED if number % 23 else _BLACK, _evidence(home, game.id, sample)
                     result = by_conditions[keys[0]] = BootResult(ruling, "Core 1.0", "bench", now, *files)
-                    done = (Boot(result, keys[ruling is _BLACK]),)
-                record_result(connection, workspace.systems, Tested(game, result, done))
+                    done = (BootRecord(result, keys[ruling is _BLACK]),)
+                record_result(connection, workspace.systems, TestedGame(game, result, done))
                 if number % 10 == 0:
                     path, tested = game.medium.path, (replace(game, boot=result),)
                     place = Files(path.parent, (path.name,), path.name)
-                    done = Import(game.id, Order(folder), place, place, "", now, State.SHELVED, games=tested)
+                    done = Import(
+                        game.id, Order(folder), place, place, "", now, ImportState.SHELVED, games=tested
+                    )
                     imports.save(connection, done)
                     activity.add(connection, "tested", f"{game.title} booted.", "den", game.id)
                 if number % 100 == 0:
-                    wish = Wanted(game.id, game.system, game.title, Why.MONITORED, "You asked.", now)
+                    wish = Wanted(game.id, game.system, game.title, WantedCause.MONITORED, "You asked.", now)
                     wanted.save(connection, wish)
 
 

@@ -17,8 +17,8 @@ from pathlib import Path
 import psutil
 from boot import check, write_shelf
 
-from bootproof.emulators.libretro.installed_cores import Bench
-from bootproof.emulators.libretro.process import HostProcess
+from bootproof.emulators.libretro.installed_cores import InstalledCores
+from bootproof.emulators.libretro.process import CoreProcess
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
 from bootproof.plumbing.launcher.bubblewrap import confinement
@@ -40,7 +40,7 @@ def cpu_of_all() -> float:
 
 def start_core(core: Path, game: Path, work: Path) -> None:
     with tempfile.TemporaryDirectory(dir=work) as folder:
-        host = HostProcess(Path(folder), core=core, game=game, firmware=work, hidden=(work,))
+        host = CoreProcess(Path(folder), core=core, game=game, firmware=work, hidden=(work,))
         host.ask("open", 30, core=str(core))
         host.close()
 
@@ -66,7 +66,7 @@ def main() -> None:
                 games, seconds = check(shelf, work / f"{kind}-{number}")
                 wall[kind] += seconds
                 cpu[kind] += cpu_of_ended_children() - before
-        core = Bench(work, Settings(), Systems.load()).states(games[0]["system"])[0].core.path
+        core = InstalledCores(work, Settings(), Systems.load()).states(games[0]["system"])[0].core.path
         (work / "scratch/private").mkdir(parents=True)
         for kind in [*PATHS, *reversed(PATHS)]:
             os.environ["PATH"], game = PATHS[kind], work / "scratch/private/game"

@@ -21,7 +21,7 @@ from sqlalchemy import insert
 
 from bootproof.catalogue import recognition
 from bootproof.identity.near.keys import search_keys
-from bootproof.model.fingerprints import CHUNK, Fingerprint, Layout, Source, Title
+from bootproof.model.fingerprints import CHUNK, Fingerprint, Layout, ReferenceOrigin, Title
 from bootproof.model.identity import Status
 from bootproof.model.media import Kind, Medium
 from bootproof.services.collection.identify import identify
@@ -157,7 +157,10 @@ def _fill(workspace, numbers):
         {"number": n, "content_key": str(n), "fingerprint": replace(each, chunks=b""), "chunks": each.chunks}
         for n, each in prints.items()
     ]
-    known = [{"fingerprint": n, "source": Source.SHARED, "title": Title(str(n)), "sha1": ""} for n in numbers]
+    known = [
+        {"fingerprint": n, "source": ReferenceOrigin.SHARED, "title": Title(str(n)), "sha1": ""}
+        for n in numbers
+    ]
     with workspace.catalogue.writing() as connection:
         connection.execute(insert(recognition.fingerprints), rows)
         connection.execute(insert(recognition.known), known)

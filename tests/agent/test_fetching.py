@@ -9,12 +9,12 @@ from bootproof.agent.cache import Cache
 from bootproof.agent.errors import CannotRunError
 from bootproof.agent.local_game import Fetcher, check_names
 from bootproof.agent.shares import Shares, is_plain
-from bootproof.model.wire import Checksums, GameFacts, Job, JobFile, Offer
+from bootproof.model.wire import Checksums, GameFacts, JobFile, JobOffer, Offer
 
 
 def job(name="game.nes", files=(), root="/srv/roms", **facts):
     game = GameFacts(**{"title": "Game", "system": "dos", "kind": "folder"} | facts)
-    return Job(attempt="a1", game=game, root=root, name=name, files=files)
+    return JobOffer(attempt="a1", game=game, root=root, name=name, files=files)
 
 
 def lay_out(cache, to, contents, spoil=b""):

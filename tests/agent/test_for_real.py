@@ -12,7 +12,7 @@ import bootproof
 from bootproof.agent.running import Sighting
 from bootproof.agent.seen_lines import as_seen, seen_line
 from bootproof.demo import gameboy
-from bootproof.demo.scenes import Scene
+from bootproof.demo.scenes import DemoScene
 from bootproof.model.media import Kind
 from bootproof.model.observations import End
 
@@ -21,7 +21,7 @@ def test_cartridges_are_judged_as_on_the_bench_and_an_unscanned_program_is_not_s
     shelf = tmp_path / "shelf"
     put(shelf / "gb/-my game.gb", title_screen())
     # Its screen dies at an early press, so it is tested again without one.
-    scenes = [Scene(["QUIET HARBOUR", "", "A TALE OF THE SEA"], until_start=True), Scene()]
+    scenes = [DemoScene(["QUIET HARBOUR", "", "A TALE OF THE SEA"], until_start=True), DemoScene()]
     harbour = put(shelf / "gb/harbour.gb", gameboy.cartridge(scenes))
     colour = put(shelf / "gb/colour.gb", cartridge("THIS GAME IS ONLY FOR GAME BOY COLOR", unless="gbc"))
     put(shelf / "dos/hop/HOP.COM", dos_program("PRESS START", stays=True))

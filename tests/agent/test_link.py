@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from bootproof.agent.errors import InterruptedJobError, JobLostError
-from bootproof.agent.link import Link
+from bootproof.agent.link import ServerLink
 from bootproof.model.errors import BootproofError
 from bootproof.model.wire import Hello, Welcome
 
@@ -38,14 +38,14 @@ def server():
         yield served
 
 
-def hello(link, patience=5, call_off=None):
-    return link.ask("/hello", Hello(), Welcome, call_off or threading.Event(), patience)
+def hello(link, patience=5, cancelled=None):
+    return link.ask("/hello", Hello(), Welcome, cancelled or threading.Event(), patience)
 
 
 def linked(server, *answers):
     server.answers = list(answers)
     server.start()
-    return Link(f"http://{server.address}", "token")
+    return ServerLink(f"http://{server.address}", "token")
 
 
 def test_a_server_that_is_away_is_asked_again_while_patience_lasts(server):
@@ -68,10 +68,10 @@ def test_a_broken_download_carries_on_and_never_overflows(server, tmp_path):
 
 
 def test_a_silent_server_keeps_nobody_waiting(server):
-    call_off, began = threading.Event(), time.monotonic()
-    threading.Timer(0.2, call_off.set).start()
+    cancelled, began = threading.Event(), time.monotonic()
+    threading.Timer(0.2, cancelled.set).start()
     with pytest.raises(InterruptedJobError):
-        hello(Link(f"http://{server.address}", "token"), call_off=call_off)
+        hello(ServerLink(f"http://{server.address}", "token"), cancelled=cancelled)
     assert time.monotonic() - began < 30  # a request's own limit is 120 s
 
 
@@ -84,5 +84,5 @@ def test_a_private_authority_is_trusted_only_when_named(server, tmp_path):
     server.socket, server.answers = context.wrap_socket(server.socket, server_side=True), [WELCOME]
     server.start()
     with pytest.raises(BootproofError, match="--ca-file"):
-        hello(Link(f"https://{server.address}", "token"))
-    assert hello(Link(f"https://{server.address}", "token", pem)).machine == "tv"
+        hello(ServerLink(f"https://{server.address}", "token"))
+    assert hello(ServerLink(f"https://{server.address}", "token", pem)).machine == "tv"

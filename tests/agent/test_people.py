@@ -31,12 +31,12 @@ NO_EMULATORS = SimpleNamespace(look=list)
 def test_a_key_calls_the_test_off_unless_it_is_our_own(tmp_path, monkeypatch):
     with persons_display(monkeypatch), Presence([Display()], NO_EMULATORS, 0.5, always=False) as presence:
         eventually(lambda: not presence.busy())
-        with presence.guarding(call_off := threading.Event()):
+        with presence.guarding(cancelled := threading.Event()):
             with presence.pressing():
                 subprocess.run(["xdotool", "key", "a"], check=True)
-            assert not call_off.wait(0.5)
+            assert not cancelled.wait(0.5)
             subprocess.run(["xdotool", "key", "a"], check=True)
-            assert call_off.wait(5)
+            assert cancelled.wait(5)
 
 
 def test_a_pad_counts_but_not_the_jitter_of_its_stick(tmp_path):

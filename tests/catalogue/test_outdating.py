@@ -3,7 +3,7 @@
 from support.trust import Household
 
 from bootproof.catalogue import games, recognition
-from bootproof.model.fingerprints import Fingerprint, Layout, Source, Title
+from bootproof.model.fingerprints import Fingerprint, Layout, ReferenceOrigin, Title
 from bootproof.services.workspace import open_workspace
 
 ENGINE, OWN = 1, 1000
@@ -14,15 +14,15 @@ def test_a_key_of_a_common_engine_stops_outdating_the_games_that_have_it(home):
     with open_workspace(home) as workspace:
         stranger, hack = Household(workspace).shelve(2)
         with workspace.catalogue.writing() as connection:
-            recognition.keep(connection, stranger.medium.content_key, fingerprint, {ENGINE: 1})
-            recognition.keep(connection, hack.medium.content_key, fingerprint, {ENGINE: 1, OWN + 69: 1})
+            recognition.save(connection, stranger.medium.content_key, fingerprint, {ENGINE: 1})
+            recognition.save(connection, hack.medium.content_key, fingerprint, {ENGINE: 1, OWN + 69: 1})
 
             def outdated_by(number):
                 for game in (stranger, hack):
                     games.save(connection, game, game.medium.path, "current")
                 content, weights = f"listed {number}", {ENGINE: 1, OWN + number: 1}
-                recognition.keep(connection, content, fingerprint, weights)
-                recognition.set_known(connection, content, Source.LISTED, known, weights)
+                recognition.save(connection, content, fingerprint, weights)
+                recognition.set_known(connection, content, ReferenceOrigin.LISTED, known, weights)
                 recognition.outdate_likes(connection, content, weights)
                 return [each.game for each in games.described_otherwise(connection, "current", 9)]
 

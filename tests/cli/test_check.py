@@ -21,7 +21,7 @@ from support.standalone import write_profile
 
 import bootproof
 from bootproof.demo import art, gameboy, megadrive
-from bootproof.demo.scenes import Scene
+from bootproof.demo.scenes import DemoScene
 
 
 def tree(folder):
@@ -60,12 +60,15 @@ def test_the_demo_shelf_gets_its_verdicts_with_evidence(home):
 
 
 def test_a_crash_after_a_logo_or_after_start_is_not_a_boot(tmp_path):
-    crash = Scene(["ILLEGAL", "INSTRUCTION"])
-    put(tmp_path / "gb/logo.gb", gameboy.cartridge([Scene(["ACME PRESENTS"], frames=600), crash]))
-    put(tmp_path / "gb/start.gb", gameboy.cartridge([Scene(["PRESS START"], until_start=True), crash]))
-    put(tmp_path / "gb/dies.gb", gameboy.cartridge([Scene(["ACME PRESENTS"], frames=360), Scene()]))
-    put(tmp_path / "gb/title.gb", gameboy.cartridge([Scene(["SOME TITLE"], until_start=True), Scene()]))
-    put(tmp_path / "gb/late.gb", gameboy.cartridge([Scene(until_start=True), Scene(["MAIN MENU"])]))
+    crash = DemoScene(["ILLEGAL", "INSTRUCTION"])
+    put(tmp_path / "gb/logo.gb", gameboy.cartridge([DemoScene(["ACME PRESENTS"], frames=600), crash]))
+    put(tmp_path / "gb/start.gb", gameboy.cartridge([DemoScene(["PRESS START"], until_start=True), crash]))
+    put(tmp_path / "gb/dies.gb", gameboy.cartridge([DemoScene(["ACME PRESENTS"], frames=360), DemoScene()]))
+    put(
+        tmp_path / "gb/title.gb",
+        gameboy.cartridge([DemoScene(["SOME TITLE"], until_start=True), DemoScene()]),
+    )
+    put(tmp_path / "gb/late.gb", gameboy.cartridge([DemoScene(until_start=True), DemoScene(["MAIN MENU"])]))
     verdicts = {name: game["verdict"] for name, game in by_name(bootproof.check(tmp_path / "gb")).items()}
     assert verdicts == {
         "logo.gb": "failed",
@@ -79,7 +82,7 @@ def test_a_crash_after_a_logo_or_after_start_is_not_a_boot(tmp_path):
 def test_a_crash_message_in_the_middle_of_a_frozen_title_screen_is_found(tmp_path):
     small_print = [f"CREDITS TO NUMBER {word}" for word in ("ONE", "TWO", "SIX", "TEN")]
     lines = ["SOME GAME", "", "ADDRESS ERROR", "", *small_print, "", "PRESS START"]
-    game = put(tmp_path / "a.md", megadrive.cartridge([Scene(lines, art=art.city)]))
+    game = put(tmp_path / "a.md", megadrive.cartridge([DemoScene(lines, art=art.city)]))
     (result,) = bootproof.check(game)
     assert (result["verdict"], result["words"]) == ("failed", "ADDRESS ERROR")
 

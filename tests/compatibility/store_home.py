@@ -36,7 +36,7 @@ from bootproof.catalogue.afresh import back_up
 from bootproof.catalogue.database import Catalogue
 from bootproof.catalogue.workflows import SCHEMA
 from bootproof.demo import gameboy
-from bootproof.demo.scenes import Scene
+from bootproof.demo.scenes import DemoScene
 from bootproof.emulators.standalone.mute_ledger import MuteLedger
 from bootproof.emulators.standalone.profiles import load_profiles
 from bootproof.fleet.job_queue import RESULTS, queue_of
@@ -50,7 +50,7 @@ SHOWN = (
     "machines den --games",
 )
 MOTH, HERON, OTTER, VOLE = map(title_screen, ("MOTH", "HERON", "OTTER", "VOLE"))
-HACK = gameboy.cartridge([Scene(["MOTH", "", "PRESS START"], until_start=True), Scene(["STAGE TWO"])])
+HACK = gameboy.cartridge([DemoScene(["MOTH", "", "PRESS START"], until_start=True), DemoScene(["STAGE TWO"])])
 TABLES = {
     "systems.toml": '[toy]\nname = "Toy"\nextensions = [".toy"]\nfolders = ["My Toys"]\n',
     "cores.toml": '[toybox]\nsystems = ["toy"]\noptions = { toybox_speed = "fast" }\n',

@@ -15,7 +15,7 @@ from support.cli import bootproof as run
 from support.cli import by_name, put
 
 import bootproof
-from bootproof.emulators.libretro.installed_cores import Bench
+from bootproof.emulators.libretro.installed_cores import InstalledCores
 from bootproof.emulators.libretro.retroarch import RetroArch
 from bootproof.emulators.libretro.starting import start_afresh
 from bootproof.model.settings import Settings
@@ -23,7 +23,7 @@ from bootproof.model.systems import Systems
 
 
 def installed(core, system="gb"):
-    states = Bench(Path("/nowhere"), Settings(), Systems.load()).states(system)
+    states = InstalledCores(Path("/nowhere"), Settings(), Systems.load()).states(system)
     return next(state.core.path for state in states if state.core.row.id == core)
 
 
@@ -202,7 +202,7 @@ def test_doctor_shows_a_core_for_each_main_system_and_a_remedy_for_the_rest():
 
 def test_the_remedy_for_a_missing_core_is_a_command(monkeypatch):
     monkeypatch.setattr("bootproof.emulators.libretro.installed_cores.installed_cores", lambda *_: [])
-    bench = Bench(Path("/nowhere"), Settings(), Systems.load())
+    bench = InstalledCores(Path("/nowhere"), Settings(), Systems.load())
     assert bench.remedy("gb").endswith("libretro-gambatte")
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))
     (extra,) = project["project"]["optional-dependencies"]["cores"]

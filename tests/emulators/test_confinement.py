@@ -24,7 +24,7 @@ from support.standalone import (
 )
 
 from bootproof.emulators.libretro import starting
-from bootproof.emulators.libretro.process import HostGoneError, HostProcess
+from bootproof.emulators.libretro.process import CoreGoneError, CoreProcess
 from bootproof.emulators.standalone.profiles import Profile
 from bootproof.emulators.standalone.versions import probe_version
 from bootproof.model.observations import End
@@ -194,7 +194,7 @@ def test_a_bubblewrap_that_may_make_no_namespace_is_named(tmp_path, monkeypatch)
 
 def test_a_sandbox_that_cannot_be_made_is_the_set_ups_fault(core, home, folder, monkeypatch):
     write_profile(home, "mine", systems="nes", programs=shutil.which("true"))
-    HostProcess(core=core).close()
+    CoreProcess(core=core).close()
     emulator, options = ready(home), bubblewrap._options
 
     def broken(view):
@@ -202,7 +202,7 @@ def test_a_sandbox_that_cannot_be_made_is_the_set_ups_fault(core, home, folder, 
         return options(view if is_display else replace(view, x11_sockets=home / "absent"))
 
     monkeypatch.setattr(bubblewrap, "_options", broken)
-    with pytest.raises(HostGoneError, match="sandbox could not be made") as gone:
+    with pytest.raises(CoreGoneError, match="sandbox could not be made") as gone:
         log_of_core(core, home / "game.toy", folder, home)
     assert gone.value.never_started
     with emulator.start(home / "game.nes", folder) as session:
@@ -212,7 +212,7 @@ def test_a_sandbox_that_cannot_be_made_is_the_set_ups_fault(core, home, folder, 
 
 def test_a_host_can_be_ended_while_its_sandbox_is_being_built(core):
     for _ in range(30):
-        HostProcess(core=core).close()
+        CoreProcess(core=core).close()
     eventually(
         lambda: not [child for child in psutil.Process().children(True) if child.ppid() != os.getpid()]
     )

@@ -8,7 +8,7 @@ import pytest
 from support.cli import put
 
 from bootproof.emulators.libretro.session import CoreEmulator, seconds_charged
-from bootproof.model.observations import CARTRIDGE_PACE
+from bootproof.model.observations import CARTRIDGE_TIMING
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +16,7 @@ def misbehaving(tmp_path_factory):
     core = tmp_path_factory.mktemp("core") / "misbehaving_libretro.so"
     source = Path(__file__).parents[1] / "support/misbehaving_core.c"
     subprocess.run(["cc", "-shared", "-fPIC", "-o", core, source], check=True)
-    return CoreEmulator("misbehaving", "Misbehaving", CARTRIDGE_PACE, "", core, {}, core.parent, False, 30)
+    return CoreEmulator("misbehaving", "Misbehaving", CARTRIDGE_TIMING, "", core, {}, core.parent, False, 30)
 
 
 def test_a_picture_that_is_sent_once_between_two_looks_is_seen(misbehaving, tmp_path):

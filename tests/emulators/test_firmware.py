@@ -15,8 +15,8 @@ from support.lists import clrmamepro, game, rom
 
 import bootproof
 from bootproof.emulators.firmware import FirmwareCheck
-from bootproof.emulators.libretro.cores import Source
-from bootproof.emulators.libretro.installed_cores import Bench
+from bootproof.emulators.libretro.cores import CoreOrigin
+from bootproof.emulators.libretro.installed_cores import InstalledCores
 from bootproof.emulators.lineups import Lineups
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
@@ -120,8 +120,8 @@ def test_a_list_or_the_users_table_vouches_for_a_dump(home, disk, tmp_path):
 def test_a_core_does_not_see_a_wrong_boot_rom_that_it_can_do_without(home, tmp_path):
     cartridge = put(tmp_path / "Moth.gb", title_screen())
     # Debian's build loads no boot ROM.
-    builds = Bench(home, Settings(), Systems.load()).states("gb")
-    core = next(each.core.path for each in builds if each.core.source is Source.EXTRA)
+    builds = InstalledCores(home, Settings(), Systems.load()).states("gb")
+    core = next(each.core.path for each in builds if each.core.source is CoreOrigin.EXTRA)
     row = f'file = "{core}"\noptions = {{ gambatte_gb_bootloader = "enabled" }}'
     put(home / "cores.toml", f"[gambatte]\n{row}")
     put(home / "firmware/gb_bios.bin", b"\x18\xfe".ljust(256, b"\0"))  # It would wait for ever.
@@ -135,7 +135,7 @@ def test_a_core_does_not_see_a_wrong_boot_rom_that_it_can_do_without(home, tmp_p
 
 def test_a_process_that_stays_up_notices_firmware_that_goes_wrong(home, monkeypatch):
     bios = put(home / "firmware/disksys.rom", disk_system_bios())
-    bench = Bench(home, Settings(), Systems.load())
+    bench = InstalledCores(home, Settings(), Systems.load())
     assert bench.states("fds")[0].ready
     bios.write_bytes(b"")
     monkeypatch.setattr("bootproof.emulators.libretro.installed_cores._FRESH_SECONDS", 1e-9)

@@ -79,9 +79,9 @@ def test_a_machine_gets_its_own_job_in_order_and_nothing_else(site, shelf):
     assert (den.fetch(job, 1).status_code, attic.fetch(job).status_code) == (404, 410)
     route = den.begin(job)
     for frame in (black_frame((9000, 10)), wire.Frame(at=0, png="bm8gcGljdHVyZQ==")):
-        assert den.say(f"{route}/steps/0", wire.Step(at=1, frames=(frame,))).status_code == 422
+        assert den.say(f"{route}/steps/0", wire.TrialStep(at=1, frames=(frame,))).status_code == 422
     assert den.say(f"{route}/end", wire.TrialEnd()).status_code == 422
-    den.say(f"{route}/steps/0", wire.Step(at=1, frames=(black_frame(),)))
+    den.say(f"{route}/steps/0", wire.TrialStep(at=1, frames=(black_frame(),)))
     assert site.api.get(f"/jobs/{job_ids[0]}/picture").content.startswith(b"\x89PNG")
 
     den.give_way(job)

@@ -75,7 +75,7 @@ def test_an_undone_repair_waits_until_it_is_asked_for(workspace, game):
         Transitions(workspace, job).finish("")
         return job.repair
 
-    steps = map(history.Step, ("linked", "taken-back", "undone", "left-alone", "linked", "undone"))
+    steps = map(history.EventKind, ("linked", "taken-back", "undone", "left-alone", "linked", "undone"))
     assert list(map(repairs_after, steps)) == [True, True, False, False, True, False]
 
     (waiting,) = submit(workspace, [game], model.Priority.REQUESTED)
@@ -122,7 +122,7 @@ def test_a_late_result_is_dropped_and_losses_are_capped(workspace, game):
     def fall_silent(job, _, transitions):
         transitions.lose("It fell silent.")
         try:
-            transitions.deliver(model.Tested(game, untested("Too late.", Fault.COPY, RulingCode.OTHER)))
+            transitions.deliver(model.TestedGame(game, untested("Too late.", Fault.COPY, RulingCode.OTHER)))
         except MovedOnError:
             dropped.append(job.attempt)
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support.achievements_server import md5, row
 
 from bootproof.identity.achievements import lists, matching
-from bootproof.model.achievements import AchievementSet, Dump
+from bootproof.model.achievements import AcceptedDump, AchievementSet
 
 A, B = md5("a"), md5("b")
 ROWS = [row(1, "Café Quest", A), row(2, "Moth", B)]
@@ -131,12 +131,15 @@ def test_another_game_is_not_taken_for_it(held, listed):
 )
 def test_the_closest_accepted_dump_is_chosen(held, best):
     names = ["Moth (USA) (Rev 1)", "Moth (Europe)", "Moth (Japan) (Disc 2)", None]
-    dumps = [Dump(md5(str(name)), 1, name=name) for name in names]
-    patched = Dump(A, 1, name="Moth (USA) (Rev 2)", patch_url="patches/moth.zip")
+    dumps = [AcceptedDump(md5(str(name)), 1, name=name) for name in names]
+    patched = AcceptedDump(A, 1, name="Moth (USA) (Rev 2)", patch_url="patches/moth.zip")
     assert matching.closest([*dumps, patched], held, ()).name == best
 
 
 def test_a_preferred_language_outranks_the_held_region():
-    dumps = [Dump(A, 1, name="Moth (Japan) (Rev 1)"), Dump(B, 1, name="Moth (Europe) (En,Fr)")]
+    dumps = [
+        AcceptedDump(A, 1, name="Moth (Japan) (Rev 1)"),
+        AcceptedDump(B, 1, name="Moth (Europe) (En,Fr)"),
+    ]
     assert matching.closest(dumps, "Moth (Japan)", ()).md5 == A
     assert matching.closest(dumps, "Moth (Japan)", ("fr",)).md5 == B

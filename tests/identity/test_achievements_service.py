@@ -9,7 +9,7 @@ from support.achievements_server import KEY, Reply, filler, md5, row, serving
 
 from bootproof.identity.achievements.service import PAGE_SIZE, Service
 from bootproof.identity.achievements.transport import KeyRefusedError, ServiceError, Transport
-from bootproof.model.achievements import Acceptance, Dump
+from bootproof.model.achievements import Acceptance, AcceptedDump
 from bootproof.model.errors import BootproofError
 
 
@@ -132,12 +132,15 @@ def test_all_of_a_games_hashes_are_paged(site, service):
     site.games = [row(1, "Moth", *(md5(str(n)) for n in range(60)))]
     site.rejected, site.names = {md5("x"): (1, "incompatible")}, {md5("x"): "Moth v1.1 (USA).gb"}
     found = service.all_dumps(1)
-    assert (len(found), found[-1]) == (61, Dump(md5("x"), 1, Acceptance.INCOMPATIBLE, "Moth v1.1 (USA)"))
+    assert (len(found), found[-1]) == (
+        61,
+        AcceptedDump(md5("x"), 1, Acceptance.INCOMPATIBLE, "Moth v1.1 (USA)"),
+    )
 
 
 @pytest.mark.parametrize("state", ["incompatible", "untested", "patch-required"])
 def test_the_emulators_route_gives_the_game_and_the_state(site, service, state):
     site.rejected = {md5("x"): (31_337, state)}
-    assert service.rejected_dumps(md5("x")) == [Dump(md5("x"), 31_337, Acceptance(state))]
+    assert service.rejected_dumps(md5("x")) == [AcceptedDump(md5("x"), 31_337, Acceptance(state))]
     assert service.rejected_dumps(md5("y")) == []
     assert all("y" not in query for query in site.asked("dorequest"))

@@ -10,7 +10,7 @@ from support.lists import clrmamepro, game, logiqx, rom
 from bootproof.identity.lists import editions
 from bootproof.identity.lists.fields import ListError
 from bootproof.identity.lists.reader import read_list
-from bootproof.model.references import Dump, Origin, ReferenceList
+from bootproof.model.references import Dump, ListOrigin, ReferenceList
 from bootproof.model.systems import Systems
 
 GAMES = (game("Café & Moth (France)", b"one"), game("Owl (USA)", b"two"), game("Bat (USA)", b"three"))
@@ -155,7 +155,9 @@ def test_a_list_names_its_system(name, system):
 
 
 def test_a_software_list_describes_its_system():
-    found = ReferenceList("gbcolor", "softwarelist", Origin.MAME, "", "Nintendo Game Boy Color cartridges")
+    found = ReferenceList(
+        "gbcolor", "softwarelist", ListOrigin.MAME, "", "Nintendo Game Boy Color cartridges"
+    )
     assert editions.system_of(found, Systems.load()) == "gbc"
 
 

@@ -10,35 +10,35 @@ from bootproof.judge.judge import Judge
 from bootproof.judge.meaning_words import load_vocabulary
 from bootproof.judge.phrases import load_phrase_rows
 from bootproof.model.observations import (
-    CARTRIDGE_PACE,
-    Action,
+    CARTRIDGE_TIMING,
     Advice,
     Button,
     End,
     Ending,
+    FrameMetrics,
     Line,
-    Look,
+    NextMove,
     Observation,
     Trouble,
 )
 
 ROWS, VOCABULARY = load_phrase_rows(None), load_vocabulary(None)
-FLAT = Look(ink=0.0)
-DRAWN = Look(ink=0.2, rows=60, columns=90, spread=0.5, extent=(0.1, 0.9))
-NOISE = Look(ink=0.5, rows=144, columns=160, spread=1.0, detail=0.5, coherence=0.0, shapes=0.05)
-SPECK = Look(ink=0.0005, rows=2, columns=2, spread=0.02)
+FLAT = FrameMetrics(ink=0.0)
+DRAWN = FrameMetrics(ink=0.2, rows=60, columns=90, spread=0.5, extent=(0.1, 0.9))
+NOISE = FrameMetrics(ink=0.5, rows=144, columns=160, spread=1.0, detail=0.5, coherence=0.0, shapes=0.05)
+SPECK = FrameMetrics(ink=0.0005, rows=2, columns=2, spread=0.02)
 TORN = replace(DRAWN, extent=(0.0, 0.4))
-REAL_TIME = replace(CARTRIDGE_PACE, step=5, answer=5, real_time=True)
+REAL_TIME = replace(CARTRIDGE_TIMING, step=5, answer=5, real_time=True)
 
 
-def play(screen, *, pace=CARTRIDGE_PACE, emulator="gambatte", rows=ROWS, log=lambda at: (), **each):
+def play(screen, *, pace=CARTRIDGE_TIMING, emulator="gambatte", rows=ROWS, log=lambda at: (), **each):
     """`screen(at, presses)` gives a Look, lines of text joined by `|`, or an Ending.
 
     `each` gives more fields of every observation, or functions of the time that do.
     """
     judge = Judge(rows, VOCABULARY, pace, system="gb", emulator_id=emulator, emulator=emulator)
-    seen, advice, shown, last = [], [], None, Advice(Action.CARRY_ON)
-    while last.action is not Action.STOP:
+    seen, advice, shown, last = [], [], None, Advice(NextMove.CARRY_ON)
+    while last.action is not NextMove.STOP:
         at = (len(seen) + 1) * pace.step
         assert at < 2000, "the test never ends"
         presses = sum(1 for step in advice if step.buttons)
@@ -108,7 +108,7 @@ def test_a_prompt_is_pressed_and_ends_the_test_early():
     ruling, ended, advice = play(lambda at, presses: "STAGE ONE" if presses else "PRESS START")
     assert (ruling.words, ruling.certain) == ("PRESS START", True)
     assert pressed(advice) == ["start"]
-    assert ended < CARTRIDGE_PACE.watch
+    assert ended < CARTRIDGE_TIMING.watch
 
 
 @pytest.mark.parametrize("crashes_at", [3, 7, 12, 15, 22])
@@ -120,7 +120,7 @@ def test_a_logo_does_not_end_the_test(crashes_at):
 def test_a_loading_screen_is_waited_out_and_proves_little():
     stuck, ended, _ = play(lambda *_: "Now loading...")
     assert (stuck.verdict, stuck.certain, stuck.words) == ("booted", False, "Now loading...")
-    assert ended >= CARTRIDGE_PACE.longer_look
+    assert ended >= CARTRIDGE_TIMING.longer_look
     assert play(lambda at, _: "LOADING" if at < 20 else "FATAL ERROR")[0].verdict == "failed"
     assert play(lambda at, _: "LOADING" if at < 20 else "PRESS START")[0].certain
     assert play(lambda *_: "MY GAME|LOADING")[0].certain
@@ -129,7 +129,7 @@ def test_a_loading_screen_is_waited_out_and_proves_little():
 def test_blank_gets_a_longer_look_and_is_never_the_copys_fault():
     ruling, ended, advice = play(lambda *_: FLAT)
     assert ruling.fault == "unknown"
-    assert ended >= CARTRIDGE_PACE.longer_look
+    assert ended >= CARTRIDGE_TIMING.longer_look
     assert set(pressed(advice)) == set(Button)
     assert play(lambda at, _: "HELLO THERE" if at > 20 else FLAT)[0].verdict == "booted"
 
@@ -137,24 +137,24 @@ def test_blank_gets_a_longer_look_and_is_never_the_copys_fault():
 def test_a_stuck_machine_shortens_the_longer_look_but_not_the_first():
     ruling, ended, _ = play(lambda *_: SPECK, idle=True)
     assert ruling.verdict == "black"
-    assert CARTRIDGE_PACE.watch < ended < CARTRIDGE_PACE.longer_look
+    assert CARTRIDGE_TIMING.watch < ended < CARTRIDGE_TIMING.longer_look
 
 
 def test_a_frozen_program_is_not_waited_for():
     ruling, ended, advice = play(lambda *_: FLAT, idle=True, halted=True)
     assert (ruling.verdict, set(pressed(advice))) == ("black", set(Button))
-    assert ended < CARTRIDGE_PACE.watch
+    assert ended < CARTRIDGE_TIMING.watch
 
 
 def test_a_screen_that_stays_and_answers_a_button_is_as_good_as_a_prompt():
     ruling, ended, _ = play(lambda at, presses: "STAGE ONE" if presses else "SOME TITLE")
     assert (ruling.verdict, ruling.words) == ("booted", "SOME TITLE")
-    assert ended < CARTRIDGE_PACE.watch
+    assert ended < CARTRIDGE_TIMING.watch
     assert play(lambda at, presses: "FATAL ERROR" if presses else "SOME LOGO")[0].verdict == "failed"
-    assert play(lambda at, presses: FLAT if presses else "SOME LOGO")[1] > CARTRIDGE_PACE.watch
+    assert play(lambda at, presses: FLAT if presses else "SOME LOGO")[1] > CARTRIDGE_TIMING.watch
 
 
-@pytest.mark.parametrize("pace", [CARTRIDGE_PACE, REAL_TIME], ids=["compared", "in time order"])
+@pytest.mark.parametrize("pace", [CARTRIDGE_TIMING, REAL_TIME], ids=["compared", "in time order"])
 def test_a_wordless_picture_is_a_certain_pass_only_if_it_answers(pace):
     pace = replace(pace, step=1, answer=3)
     answering, *_ = play(lambda _, presses: replace(DRAWN, rows=60 + presses), pace=pace)
@@ -202,7 +202,7 @@ REFUSAL = "THIS GAME PAK IS NOT|DESIGNED FOR YOUR CONSOLE"
 
 
 @pytest.mark.parametrize(
-    "pace", [CARTRIDGE_PACE, replace(REAL_TIME, step=1, answer=3)], ids=["bench", "real time"]
+    "pace", [CARTRIDGE_TIMING, replace(REAL_TIME, step=1, answer=3)], ids=["bench", "real time"]
 )
 class TestAlarmingWords:
     @pytest.mark.parametrize(
@@ -255,7 +255,7 @@ class TestAlarmingWords:
 def test_a_processor_that_has_run_away_outweighs_a_good_picture(trouble, verdict):
     ruling, ended, _ = play(lambda *_: "HELLO WORLD", trouble=lambda at: trouble if at > 2 else None)
     assert ruling.verdict == verdict
-    assert ended < CARTRIDGE_PACE.longer_look
+    assert ended < CARTRIDGE_TIMING.longer_look
     assert (
         play(lambda *_: "HELLO WORLD", trouble=lambda at: trouble if at == 3 else None)[0].verdict == "booted"
     )
@@ -327,7 +327,7 @@ def test_compiling_shaders_buys_time_but_no_verdict():
 
 
 def test_a_retest_can_be_made_to_watch_longer():
-    patient = replace(CARTRIDGE_PACE, at_least=40)
+    patient = replace(CARTRIDGE_TIMING, at_least=40)
     assert (
         play(lambda at, _: "PRESS START" if at < 35 else "FATAL ERROR", pace=patient)[0].verdict == "failed"
     )
@@ -366,6 +366,6 @@ def test_every_test_ends_and_booted_needs_a_picture_of_the_games_own(screens, se
         return screens[min(int(at - 1) // seconds_each, len(screens) - 1)]
 
     ruling, ended, advice = play(screen)
-    assert ended <= 4 * CARTRIDGE_PACE.longer_look
+    assert ended <= 4 * CARTRIDGE_TIMING.longer_look
     assert ruling.code != "other"
     assert ruling.verdict != "booted" or screen(advice[-1].proof + 1, 0) not in (FLAT, None, NOISE)

@@ -13,14 +13,14 @@ from bootproof.judge.judge import Judge
 from bootproof.judge.logs import LogPhrases
 from bootproof.judge.meaning_words import shipped_vocabulary
 from bootproof.judge.phrases import Channel, PhraseRow, load_phrase_rows
-from bootproof.model.observations import End, Ending, Pace
+from bootproof.model.observations import End, Ending, Timing
 from bootproof.model.trial_plans import TrialPlan
 from bootproof.model.wire import TrialStart
 from bootproof.screen.reader import ScreenReader
 from bootproof.services.trials.trial import Watcher, run_trial
 from bootproof.services.trials.trial_runner import RunningGame
 
-PACE = Pace(step=2, logos=4, watch=10, answer=2, longer_look=20, first_picture=20)
+PACE = Timing(step=2, logos=4, watch=10, answer=2, longer_look=20, first_picture=20)
 VERDICTS = {
     "booted": ("booted", None),
     "console screen only": ("console-only", "unknown"),

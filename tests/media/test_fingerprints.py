@@ -17,7 +17,7 @@ from bootproof.media.launch import launchable
 from bootproof.model.fingerprints import MAX_CHUNKS, Reference, Title
 from bootproof.model.media import Entry, Kind
 from bootproof.model.systems import Systems
-from bootproof.services.collection.recognition.messages import Entry as Message
+from bootproof.services.collection.recognition.messages import LibraryEntry
 
 SYSTEMS = Systems.load()
 IMAGES = {
@@ -40,7 +40,10 @@ def test_any_damage_gives_a_fingerprint_that_can_be_shared(extension, changes, c
         image = overwritten(image, structures + offset, new)
     fingerprint = of_image(image[: cut and structures + cut], Kind.FLOPPY, extension)
     reference = Reference("0" * 40, Title("Game"), fingerprint)
-    assert Message.model_validate_json(Message.of(reference).model_dump_json()).reference() == reference
+    assert (
+        LibraryEntry.model_validate_json(LibraryEntry.of(reference).model_dump_json()).reference()
+        == reference
+    )
 
 
 def test_a_large_cartridge_has_a_bounded_fingerprint():

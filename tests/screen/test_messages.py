@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bootproof.demo.font import lettering
 from bootproof.judge.meaning import Grievance, complaint_in
-from bootproof.model.observations import Reading
+from bootproof.model.observations import ReadingDepth
 from bootproof.screen.inks import inks
 from bootproof.screen.reader import ScreenReader
 
@@ -69,7 +69,7 @@ def screen(rows, pattern):
     ids=["long", "accents", "kana", "kanji"],
 )
 def test_a_refusal_is_understood(reader, font, text, kind, pattern):
-    lines = reader.read(screen([font(line) for line in text.split("/")], pattern), Reading.FULL)
+    lines = reader.read(screen([font(line) for line in text.split("/")], pattern), ReadingDepth.FULL)
     assert len(lines) == text.count("/") + 1
     assert complaint_in([line.text for line in lines]).kind is kind
 

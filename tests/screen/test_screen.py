@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bootproof.demo.font import lettering
 from bootproof.judge.looks import is_flat, is_garbled
-from bootproof.model.observations import Reading
+from bootproof.model.observations import ReadingDepth
 from bootproof.screen import models
 from bootproof.screen.lower_lines import for_lower_lines_too
 from bootproof.screen.measure import measure
@@ -90,7 +90,9 @@ def test_a_screen_full_of_small_text_is_read_row_by_row(reader):
         *(f"REGISTER {name} IS BAD" for name in "ABCDEFHLMNPRTUVW"),
         "THE VERY LAST LINE",
     ]
-    glance, full = (reader.read(text_screen(rows), reading) for reading in (Reading.GLANCE, Reading.FULL))
+    glance, full = (
+        reader.read(text_screen(rows), reading) for reading in (ReadingDepth.GLANCE, ReadingDepth.FULL)
+    )
     assert glance[0].text == "ADDRESS ERROR"
     assert len(glance) < len(full) == 18
     assert full[-1].text == "THE VERY LAST LINE"
@@ -103,14 +105,14 @@ def test_a_narrow_pixel_font_is_read_at_a_glance(reader):
     for place, letter in enumerate("PRESS START"):
         for row, bits in enumerate(rows.get(letter, "")):
             grey[100 + row, 50 + 4 * place :][:3] = [0 if bit == "1" else 255 for bit in f"{int(bits):03b}"]
-    (line,) = reader.read(picture(grey), Reading.GLANCE)
+    (line,) = reader.read(picture(grey), ReadingDepth.GLANCE)
     assert line.text.replace(" ", "") == "PRESSSTART"
 
 
 def test_words_over_artwork_are_found(reader):
     art = Image.fromarray(RANDOM.integers(0, 140, (56, 64, 3), np.uint8)).resize((256, 224), Image.NEAREST)
     ImageDraw.Draw(art).text((50, 150), "PRESS START", "white", ImageFont.load_default(22), stroke_width=0.6)
-    assert "PRESSSTART" in [line.text.replace(" ", "") for line in reader.read(art, Reading.GLANCE)]
+    assert "PRESSSTART" in [line.text.replace(" ", "") for line in reader.read(art, ReadingDepth.GLANCE)]
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 500), (500, 3), (64, 64)])
@@ -119,7 +121,7 @@ def test_odd_sizes_are_measured_read_and_recorded(reader, size):
     recording = Recording()
     recording.add(0, odd)
     assert 0 <= measure(odd).ink <= 1
-    assert all(line.text for line in reader.read(odd, Reading.FULL))
+    assert all(line.text for line in reader.read(odd, ReadingDepth.FULL))
     assert recording.as_webm(1).startswith(b"\x1aE\xdf\xa3")
 
 
@@ -140,10 +142,10 @@ def test_a_full_reading_repeats_no_work_of_a_glance(monkeypatch):
     run = models._run
     monkeypatch.setattr(models, "_run", lambda network, given: runs.append(given.size) or run(network, given))
     art = picture(RANDOM.integers(0, 256, (144, 160)))
-    glanced = fresh.read(shown, Reading.GLANCE)
-    assert fresh.read(shown, Reading.FULL) == glanced
-    fresh.read(art, Reading.GLANCE)
-    fresh.read(art, Reading.FULL)
+    glanced = fresh.read(shown, ReadingDepth.GLANCE)
+    assert fresh.read(shown, ReadingDepth.FULL) == glanced
+    fresh.read(art, ReadingDepth.GLANCE)
+    fresh.read(art, ReadingDepth.FULL)
     lines = [size for size in runs if size[1] == 32]
     assert (len(lines), len(runs) - len(lines)) == (1, 2)
 
@@ -156,7 +158,7 @@ def test_a_doubtful_line_is_read_again_at_full_height(monkeypatch):
         return run(network, given) * (0.8 if given.height < 48 else 1)
 
     monkeypatch.setattr(models, "_run", unsure_when_low)
-    (line,) = ScreenReader().read(text_screen(["FATAL ERROR"]), Reading.FULL)
+    (line,) = ScreenReader().read(text_screen(["FATAL ERROR"]), ReadingDepth.FULL)
     assert (heights[:2], line.text) == ([32, 48], "FATAL ERROR")
     assert line.confidence > 0.8
 
@@ -174,6 +176,6 @@ def test_a_glance_ends_at_the_line_that_was_sought(reader):
     shown = text_screen(["STAR POST", "", "BY ACME", "", "PRESS START", "", "ALL RIGHTS KEPT"])
     glance, full = (
         [line.text for line in reader.read(shown, reading, lambda line: "START" in line.text)]
-        for reading in (Reading.GLANCE, Reading.FULL)
+        for reading in (ReadingDepth.GLANCE, ReadingDepth.FULL)
     )
     assert glance == full[2:] == ["PRESS START", "ALL RIGHTS KEPT"]

@@ -5,25 +5,25 @@ import pytest
 from support.cartridges import title_screen
 from support.cli import put
 
-from bootproof.plumbing.bounded_pool import Lane
+from bootproof.plumbing.bounded_pool import BoundedPool
 from bootproof.services.workspace import open_workspace
 
 
 def test_every_item_is_done_once_and_only_a_few_ahead_of_the_reader():
-    begun, call_off, results = [], threading.Event(), []
-    with Lane(lambda item: begun.append(item) or -item, 2, call_off) as lane:
+    begun, cancelled, results = [], threading.Event(), []
+    with BoundedPool(lambda item: begun.append(item) or -item, 2, cancelled) as lane:
         for item in range(50):
             lane.add(item)
         assert (len(lane), begun) == (50, [])
         for result in lane.to_the_end():
             assert len(begun) <= len(results) + 4
             results.append(-result)
-    assert (sorted(results), call_off.is_set()) == (list(range(50)), False)
+    assert (sorted(results), cancelled.is_set()) == (list(range(50)), False)
 
 
 def test_leaving_calls_off_what_is_under_way():
-    call_off, running, outcomes = threading.Event(), threading.Event(), []
-    with Lane(lambda _: running.set() or outcomes.append(call_off.wait(60)), 1, call_off) as lane:
+    cancelled, running, outcomes = threading.Event(), threading.Event(), []
+    with BoundedPool(lambda _: running.set() or outcomes.append(cancelled.wait(60)), 1, cancelled) as lane:
         lane.add("long")
         assert list(lane.finished_by_now()) == []
         running.wait(60)

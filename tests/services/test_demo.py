@@ -9,8 +9,8 @@ import pytest
 
 from bootproof.demo import art, gameboy, megadrive, nes, write_demo_shelf
 from bootproof.demo.assembler import assemble
-from bootproof.demo.scenes import Scene
-from bootproof.emulators.libretro.installed_cores import Bench
+from bootproof.demo.scenes import DemoScene
+from bootproof.emulators.libretro.installed_cores import InstalledCores
 from bootproof.model.errors import BootproofError
 from bootproof.model.media import Kind, Medium
 from bootproof.model.observations import Button
@@ -25,7 +25,7 @@ def switched_on(core, game, folder):
     """Gives a function that presses a button, runs some frames and returns the screen."""
     systems = Systems.load()
     system = systems.with_extension(game.suffix)[0].id
-    lineup = Bench(folder, Settings(), systems).lineup(system, Medium(game, Kind.CARTRIDGE), None)
+    lineup = InstalledCores(folder, Settings(), systems).lineup(system, Medium(game, Kind.CARTRIDGE), None)
     emulator = next((emulator for emulator in lineup.ready if emulator.id == core), None)
     if not emulator:
         pytest.skip(f"needs the {core} core")
@@ -62,10 +62,10 @@ def shows(screen, scene, size):
 )
 def test_a_real_core_plays_the_scenes_dot_for_dot(tmp_path, core, name, build, size):
     logo, title, menu, end = scenes = [
-        Scene(["LOGO"], frames=270),
-        Scene(art=partial(art.title_screen, name="Any Game", landscape=art.sea), until_start=True),
-        Scene(["ONE PLAYER", "TWO PLAYERS"], until_start=True),
-        Scene(frames=5),
+        DemoScene(["LOGO"], frames=270),
+        DemoScene(art=partial(art.title_screen, name="Any Game", landscape=art.sea), until_start=True),
+        DemoScene(["ONE PLAYER", "TWO PLAYERS"], until_start=True),
+        DemoScene(frames=5),
     ]
     (tmp_path / name).write_bytes(build(scenes))
     with switched_on(core, tmp_path / name, tmp_path) as run:
@@ -130,10 +130,10 @@ def test_labels_resolve_forwards_and_backwards():
 @pytest.mark.parametrize(
     ("scenes", "complaint"),
     [
-        ([Scene(["X" * 21])], "18 lines of 20"),
-        ([Scene(["X"] * 19)], "18 lines of 20"),
-        ([Scene(["~"])], "font has no '~'"),
-        ([Scene(frames=1)] * 60, "do not fit"),
+        ([DemoScene(["X" * 21])], "18 lines of 20"),
+        ([DemoScene(["X"] * 19)], "18 lines of 20"),
+        ([DemoScene(["~"])], "font has no '~'"),
+        ([DemoScene(frames=1)] * 60, "do not fit"),
     ],
 )
 def test_what_does_not_fit_is_refused(scenes, complaint):

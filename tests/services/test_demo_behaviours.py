@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from support.behaviours import EXTENSIONS, Motion, Then, cartridge
 
-from bootproof.emulators.libretro.installed_cores import Bench
+from bootproof.emulators.libretro.installed_cores import InstalledCores
 from bootproof.model.media import Kind, Medium
 from bootproof.model.observations import Button
 from bootproof.model.settings import Settings
@@ -33,7 +33,11 @@ def play(tmp_path):
 def switched_on(system, rom, folder, options):
     game = (folder / "game").with_suffix(EXTENSIONS[system])
     game.write_bytes(rom)
-    ready = Bench(folder, Settings(), Systems.load()).lineup(system, Medium(game, Kind.CARTRIDGE), None).ready
+    ready = (
+        InstalledCores(folder, Settings(), Systems.load())
+        .lineup(system, Medium(game, Kind.CARTRIDGE), None)
+        .ready
+    )
     ready = [core for core in ready if all(option.startswith(core.id) for option in options)]
     if not ready:
         pytest.skip(f"needs a core for {system} with the options {[*options]}")

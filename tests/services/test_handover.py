@@ -13,9 +13,9 @@ from support.firmware import picture_disc, playstation_bios
 
 import bootproof
 from bootproof.emulators.handover import Handover
-from bootproof.emulators.libretro.installed_cores import Bench
+from bootproof.emulators.libretro.installed_cores import InstalledCores
 from bootproof.emulators.lineups import Lineups
-from bootproof.media.disc_conversion import CalledOffError, NoFormError, has_new_codec, in_form
+from bootproof.media.disc_conversion import ConversionCancelledError, NoFormError, has_new_codec, in_form
 from bootproof.media.discs.parity import data_sectors
 from bootproof.model.media import Kind, Medium
 from bootproof.model.observations import End
@@ -33,7 +33,7 @@ SHEETS_ONLY = (".cue", ".ccd", ".toc")
 
 def core(home, system, name):
     medium = Medium(home / "game.cue", Kind.DISC)
-    ready = Bench(home, Settings(), Systems.load()).lineup(system, medium, None).ready
+    ready = InstalledCores(home, Settings(), Systems.load()).lineup(system, medium, None).ready
     return next((each for each in ready if each.id == name), None) or pytest.skip(f"needs the core {name}")
 
 
@@ -172,9 +172,9 @@ def test_unpacking_stops_for_damage_and_when_called_off(forms, tmp_path):
     with pytest.raises(MediumError) as raised:
         handed(put(tmp_path / "Cut.chd", forms[1].read_bytes()[:-40]), SHEETS_ONLY, tmp_path)
     assert raised.value.problem.code is Code.TRUNCATED
-    (call_off := threading.Event()).set()
-    with pytest.raises(CalledOffError):
-        in_form(forms[1], SHEETS_ONLY, tmp_path / "other", call_off)
+    (cancelled := threading.Event()).set()
+    with pytest.raises(ConversionCancelledError):
+        in_form(forms[1], SHEETS_ONLY, tmp_path / "other", cancelled)
 
 
 def test_a_confined_core_reaches_a_lone_image_through_its_link(beetle, tmp_path):

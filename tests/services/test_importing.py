@@ -21,7 +21,7 @@ from support.postgres import postgres_server, postgres_url  # noqa: F401
 
 from bootproof.catalogue import machines
 from bootproof.demo import nes
-from bootproof.demo.scenes import Scene
+from bootproof.demo.scenes import DemoScene
 from bootproof.model.machines import InstalledEmulator, Setup, Standing, Trust
 from bootproof.services.importing.retrying import due_again
 from bootproof.services.verdicts.machines import report_machine
@@ -107,8 +107,8 @@ def test_undoing_a_copy_never_deletes_the_last_one(desk, monkeypatch):
 
 
 def test_only_an_emulators_own_report_sets_a_copy_aside(desk):
-    crash = nes.cartridge([Scene(["FATAL ERROR", "", "ILLEGAL OPCODE", "", "SYSTEM HALTED"])])
-    files = {"Refused.nes": refused_nes(), "Black.nes": nes.cartridge([Scene()]), "Crash.nes": crash}
+    crash = nes.cartridge([DemoScene(["FATAL ERROR", "", "ILLEGAL OPCODE", "", "SYSTEM HALTED"])])
+    files = {"Refused.nes": refused_nes(), "Black.nes": nes.cartridge([DemoScene()]), "Crash.nes": crash}
     found = desk.imports(files, "--move")
     assert states(found) == {"Refused.nes": "set-aside", "Black.nes": "shelved", "Crash.nes": "blocked"}
     assert "refuses the file" in found["Refused.nes"]["reason"]

@@ -12,7 +12,7 @@ from support.discs import cue, ps1_track
 from support.importing import contents, drop, good_nes, refused_nes, without_emulators
 
 from bootproof.catalogue import imports, moves
-from bootproof.model.imports import Order, State
+from bootproof.model.imports import ImportState, Order
 from bootproof.services.importing.run import import_paths
 from bootproof.services.shelves import transfer
 from bootproof.services.workspace import open_workspace
@@ -110,7 +110,7 @@ def test_a_full_disk_leaves_the_shelf_clean_and_the_next_run_finishes(tmp_path, 
         if not nameless_files:
             patch.delattr(os, "O_TMPFILE")
         (item,) = run(new, roms)
-    assert (item.state, item.needs_person) == (State.BLOCKED, True)
+    assert (item.state, item.needs_person) == (ImportState.BLOCKED, True)
     assert "No space left on device" in item.sentence
     assert (list(roms.iterdir()), contents(new)) == ([], DISC)
     run(new, roms)

@@ -15,7 +15,7 @@ from support.folders import exe, ps3_files
 from support.importing import contents, drop, fill_disk, good_nes, killed_at, refused_nes, without_emulators
 from support.lists import game, logiqx
 
-from bootproof.model.imports import Action, Order, Origin, State
+from bootproof.model.imports import ImportAction, ImportOrigin, ImportState, Order
 from bootproof.model.verdicts import Fault
 from bootproof.services.importing.actions import act
 from bootproof.services.importing.intake import arrivals, take_in
@@ -215,7 +215,7 @@ def test_an_archive_goes_back_with_its_last_game_by_any_button(desk, options):
     found = desk.imports(files, *options)
     with open_workspace() as workspace:
         for each in found:
-            assert act(workspace, each["id"], Action.UNDO).state is State.UNDONE
+            assert act(workspace, each["id"], ImportAction.UNDO).state is ImportState.UNDONE
     assert desk.everything() == (files, {}, [])
 
 
@@ -233,12 +233,12 @@ def test_the_inbox_leaves_an_undone_file_alone_until_it_is_put_there_again(desk)
     with open_workspace() as workspace:
 
         def seen():
-            (new,) = arrivals(workspace, [desk.new], Order(desk.roms, move=True, origin=Origin.INBOX))
+            (new,) = arrivals(workspace, [desk.new], Order(desk.roms, move=True, origin=ImportOrigin.INBOX))
             return take_in(workspace, new).state
 
-        assert seen() is State.UNDONE
+        assert seen() is ImportState.UNDONE
         shutil.copy2((desk.new / "A.nes").rename(desk.collector.folder / "A.nes"), desk.new)
-        assert seen() is State.SETTLING
+        assert seen() is ImportState.SETTLING
 
 
 def test_a_copying_import_leaves_nothing_of_an_archive_in_the_home(desk):

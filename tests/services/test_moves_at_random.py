@@ -19,7 +19,7 @@ from support.importing import contents, drop, fill_disk, good_nes, killed_at, re
 
 from bootproof.catalogue import games, imports, moves
 from bootproof.model.games import Selection
-from bootproof.model.imports import State
+from bootproof.model.imports import ImportState
 from bootproof.services.shelves.transfer import STAGING
 from bootproof.services.workspace import open_workspace
 
@@ -99,11 +99,15 @@ class Collection:
             self.collector.run("check", self.roms)
 
     def undo(self):
-        found = self.imports(State.SHELVED, State.SET_ASIDE, State.DUPLICATE, State.UNPACKED)
+        found = self.imports(
+            ImportState.SHELVED, ImportState.SET_ASIDE, ImportState.DUPLICATE, ImportState.UNPACKED
+        )
         self.run("imports", "undo", self.chance.choice([*found, self.new, self.roms]))
 
     def press(self):
-        command, state = self.chance.choice([("restore", State.SET_ASIDE), ("unblock", State.BLOCKED)])
+        command, state = self.chance.choice(
+            [("restore", ImportState.SET_ASIDE), ("unblock", ImportState.BLOCKED)]
+        )
         if found := self.imports(state):
             self.run("imports", command, self.chance.choice(found))
 
@@ -132,7 +136,9 @@ class Collection:
     def check(self):
         with open_workspace() as workspace, workspace.catalogue.reading() as connection:
             listed = list(games.selected(connection, Selection()))
-            named = {path for item in imports.in_states(connection, *State) for path in item.files.paths}
+            named = {
+                path for item in imports.in_states(connection, *ImportState) for path in item.files.paths
+            }
             named |= {path for move in moves.unfinished(connection) for path in move.target.paths}
             named |= {path for move in moves.not_noted(connection, "import") for path in move.target.paths}
         named |= {each.medium.path for each in listed} | self.unseen

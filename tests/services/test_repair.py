@@ -6,7 +6,7 @@ import os
 import pytest
 from support.folders import folder_of, snapshot
 
-from bootproof.model.repairs import Link
+from bootproof.model.repairs import RepairLink
 from bootproof.model.verdicts import BootResult, Ruling, Verdict
 from bootproof.services.collection.identify import identify
 from bootproof.services.trials.repair.links import add_links
@@ -107,7 +107,7 @@ def test_nothing_outside_the_folder_is_touched(install, tmp_path):
     (install.folder / "1.ALG").symlink_to(outside / "absent")
     before = snapshot(outside), snapshot(install.folder)
     names = ("sub/a.dat", "../outside/a.dat", str(outside / "a.dat"), "b.dat", "1.ALG")
-    links = [*(Link(f"{name}.bin", name) for name in names), Link("2.ALG.bin", "../outside/new")]
+    links = [*(RepairLink(f"{name}.bin", name) for name in names), RepairLink("2.ALG.bin", "../outside/new")]
     outcome = add_links(install.workspace, "id", install.folder, links)
     assert (outcome.done, len(outcome.refusals)) == ([], 6)
     assert (snapshot(outside), snapshot(install.folder)) == before

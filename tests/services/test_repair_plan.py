@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 from support.folders import folder_of
 
 from bootproof.model.errors import BootproofError
-from bootproof.model.repairs import Link
+from bootproof.model.repairs import RepairLink
 from bootproof.services.trials.repair.missing import Missing, load_patterns, missing_in
-from bootproof.services.trials.repair.plan import Plan, Planner
+from bootproof.services.trials.repair.plan import Planner, RepairPlan
 
 PATTERNS = load_patterns(None)
 EBOOT = "PS3_GAME/USRDIR/EBOOT.BIN"
@@ -47,7 +47,7 @@ def test_real_logs(shared, log, names):
 def test_guest_paths_lead_to_the_file_as_the_disk_spells_it(path):
     name = "PS3_GAME/USRDIR/Movie/My Logo.M2V"
     files = [f"{name}.mpg", "PS3_GAME/USRDIR/Other/My Logo.M2V.mpg"]
-    assert planned(rpcs3(path), files, EBOOT) == Plan((Link(f"{name}.mpg", name),))
+    assert planned(rpcs3(path), files, EBOOT) == RepairPlan((RepairLink(f"{name}.mpg", name),))
 
 
 @pytest.mark.parametrize(
@@ -60,12 +60,12 @@ def test_guest_paths_lead_to_the_file_as_the_disk_spells_it(path):
     ],
 )
 def test_a_name_from_elsewhere_plans_nothing(log):
-    assert planned(log, ["a.dat.bin"], EBOOT) == Plan()
+    assert planned(log, ["a.dat.bin"], EBOOT) == RepairPlan()
 
 
 @pytest.mark.parametrize("files", [["A.DAT", "a.dat.bin"], ["a.dat.zip"], ["aa.dat.bin"], ["a.bin"]])
 def test_nothing_fits(files):
-    assert planned("missing game data a.dat \a!", files) == Plan()
+    assert planned("missing game data a.dat \a!", files) == RepairPlan()
 
 
 @pytest.mark.parametrize("files", [["a.dat.bin", "A.DAT.txt"], ["x/a.dat.bin", "y/a.dat.bin"]])

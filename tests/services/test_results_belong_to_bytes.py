@@ -18,7 +18,7 @@ from bootproof.emulators.lineups import Lineups
 from bootproof.model.verdicts import Opinion, RulingCode, Verdict
 from bootproof.services.admin.prune import prune
 from bootproof.services.collection.identify import identify
-from bootproof.services.collection.rereading import GoneError, read_again
+from bootproof.services.collection.rereading import GameGoneError, read_again
 from bootproof.services.trials import local_runner
 from bootproof.services.trials.boot import Booter
 from bootproof.services.verdicts.overrule import overrule
@@ -106,7 +106,7 @@ def test_a_file_that_is_gone_says_so_and_leaves_the_list(workspace, tmp_path):
     path = put(tmp_path / "gb/game.gb", title_screen())
     (game,) = identify(workspace, [path.parent])
     path.unlink()
-    with pytest.raises(GoneError, match="Its file is gone: "):
+    with pytest.raises(GameGoneError, match="Its file is gone: "):
         run_test(workspace, game)
     assert list(bootproof.list_games()) == []
 
@@ -115,7 +115,7 @@ def test_a_file_whose_share_is_away_says_so_and_stays(workspace, tmp_path):
     (game,) = identify(workspace, [put(tmp_path / "share/game.gb", title_screen()).parent])
     (tmp_path / "share").rename(tmp_path / "away")
     (tmp_path / "share").mkdir()
-    with pytest.raises(GoneError, match="not mounted"):
+    with pytest.raises(GameGoneError, match="not mounted"):
         run_test(workspace, game)
     assert [each["id"] for each in bootproof.list_games()] == [game.id]
 

@@ -11,7 +11,7 @@ from support.lists import problems
 from support.standalone import without_bubblewrap
 
 from bootproof.services.antivirus import scanners
-from bootproof.services.antivirus.scanners import Finding, read_clamav, read_defender
+from bootproof.services.antivirus.scanners import ScanResult, read_clamav, read_defender
 
 MARK = b"harmless mark for a local signature"
 SIGNATURE = f"Test.Mark:0:*:{MARK.hex()}\n".encode()
@@ -116,15 +116,15 @@ def test_without_a_scanner_it_runs_only_if_allowed(machine, no_scanner):
 
 def test_a_hit_outweighs_a_gap_and_an_error_is_a_gap():
     output = "/g/big: Heuristics.Limits.Exceeded.MaxFileSize FOUND\n/g/a: b.exe: Win.X FOUND\n"
-    assert read_clamav(2, output) == Finding("Win.X", "a: b.exe")
+    assert read_clamav(2, output) == ScanResult("Win.X", "a: b.exe")
     assert read_clamav(2, "/g/a: Access denied. ERROR").gap
     assert "freshclam" in read_clamav(2, "LibClamAV Error: cl_load(): No such file or directory").gap
     assert read_clamav(-9, "").gap
-    assert read_clamav(0, "") == Finding()
+    assert read_clamav(0, "") == ScanResult()
 
 
 def test_defenders_answers():
-    assert read_defender(0, "Scanning C:\\g found no threats.", "g") == Finding()
-    assert read_defender(2, "Threat                  : Virus:DOS/X\n", "g") == Finding("Virus:DOS/X", "g")
+    assert read_defender(0, "Scanning C:\\g found no threats.", "g") == ScanResult()
+    assert read_defender(2, "Threat                  : Virus:DOS/X\n", "g") == ScanResult("Virus:DOS/X", "g")
     assert read_defender(0, "Scanning C:\\g was skipped.", "g").gap
     assert read_defender(2, "CmdTool: Failed with hr = 0x80508023.", "g").gap

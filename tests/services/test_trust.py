@@ -39,7 +39,7 @@ def on_tv(house, game):
 
 def checked(house, game, result):
     with house.workspace.catalogue.writing() as connection:
-        return record_result(connection, house.workspace.systems, jobs.Tested(game, result)).game
+        return record_result(connection, house.workspace.systems, jobs.TestedGame(game, result)).game
 
 
 def test_a_sound_machine_earns_trust_on_one_system_and_results_are_carried(house):

@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bootproof.model.findings import Finding, Mark
+from bootproof.model.findings import Agreement, MachineResult
 from bootproof.model.machines import Standing, Trust
 from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
 from bootproof.services.verdicts import trust_rules as rules
 
-MARKS = {"+": Mark.AGREED, "o": Mark.ALONE, "-": Mark.MISSED, "?": None}
+MARKS = {"+": Agreement.AGREED, "o": Agreement.ALONE, "-": Agreement.MISSED, "?": None}
 
 
 def finding(number, machine, verdict, **changes):
     result = BootResult(Ruling(Verdict(verdict), "", Fault.SETUP), "mGBA", machine)
-    return replace(Finding(number, machine, f"game {number}", result), **changes)
+    return replace(MachineResult(number, machine, f"game {number}", result), **changes)
 
 
 def after(story, game_id=None):
@@ -86,7 +86,7 @@ def test_a_game_is_cleared_exactly_when_some_machine_last_saw_it_boot(tests):
 
 def test_only_a_boot_that_counts_makes_a_failure_a_miss():
     failure = finding(1, "tv", "black")
-    assert rules.marked([failure, finding(2, "pc", "booted")])[0].mark is Mark.MISSED
+    assert rules.marked([failure, finding(2, "pc", "booted")])[0].mark is Agreement.MISSED
     assert rules.marked([failure, finding(2, "pc", "booted", held=True)])[0].mark is None
     assert rules.marked([failure, finding(2, "pc", "black")])[0].mark is None
 
@@ -95,4 +95,4 @@ def test_an_emulator_that_will_not_start_is_a_miss_but_a_file_that_did_not_arriv
     crashed = finding(2, "tv", "untested")
     never_ran = replace(crashed, result=replace(crashed.result, emulator=None))
     marks = [each.mark for each in rules.marked([finding(1, "pc", "booted"), crashed, never_ran])]
-    assert marks == [Mark.ALONE, Mark.MISSED, None]
+    assert marks == [Agreement.ALONE, Agreement.MISSED, None]

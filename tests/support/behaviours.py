@@ -10,7 +10,7 @@ import numpy as np
 from bootproof.demo import art, gameboy, megadrive, nes
 from bootproof.demo.assembler import Hooks
 from bootproof.demo.canvas import TILE
-from bootproof.demo.scenes import PLAIN, Scene
+from bootproof.demo.scenes import PLAIN, DemoScene
 
 EXTENSIONS = {"gb": ".gb", "gbc": ".gbc", "nes": ".nes", "megadrive": ".md"}
 
@@ -62,7 +62,7 @@ def cartridge(
     if then in (Then.BUTTON, Then.WAITS) or unless:
         title = partial(art.title_screen, name="Star Post", landscape=art.mountains)
         stage = partial(art.first_stage, name="Star Post", landscape=art.mountains)
-        scenes += [Scene(art=title, until_start=True), Scene(art=stage)]
+        scenes += [DemoScene(art=title, until_start=True), DemoScene(art=stage)]
 
     at_start, each_frame = [machine.clear], []
     if tone:
@@ -83,8 +83,10 @@ def cartridge(
 
 def _scene(shown, columns):
     if isinstance(shown, str):
-        return Scene([row for line in shown.split("\n") for row in textwrap.wrap(line, columns - 2) or [""]])
-    return Scene(art=shown if callable(shown) else partial(_paint, picture=shown))
+        return DemoScene(
+            [row for line in shown.split("\n") for row in textwrap.wrap(line, columns - 2) or [""]]
+        )
+    return DemoScene(art=shown if callable(shown) else partial(_paint, picture=shown))
 
 
 def _paint(canvas, picture):
@@ -131,7 +133,7 @@ class _GameBoy:
         if motion is Motion.SWAYS:
             return "F080 0F0F0F E607 E043 ; SCX = count / 8"
         ink, paper = (c.red >> 3 | c.green >> 3 << 5 | c.blue >> 3 << 10 for c in (palette[3], palette[0]))
-        greys = gameboy.encoded(Scene(palette=palette))[8]
+        greys = gameboy.encoded(DemoScene(palette=palette))[8]
         return f"""
             C5 D5 01 {_little(ink)} 16{greys:02X} F080 E620 28 ~lit
             01 {_little(paper)} 16{greys & 0x3F | (greys & 3) << 6:02X}

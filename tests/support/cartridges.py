@@ -1,12 +1,14 @@
 """Small Game Boy games for tests."""
 
 from bootproof.demo import gameboy
-from bootproof.demo.scenes import Scene
+from bootproof.demo.scenes import DemoScene
 
 
 def title_screen(name="MY GAME"):
-    return gameboy.cartridge([Scene([name, "", "PRESS START"], until_start=True), Scene(["STAGE ONE"])])
+    return gameboy.cartridge(
+        [DemoScene([name, "", "PRESS START"], until_start=True), DemoScene(["STAGE ONE"])]
+    )
 
 
 def blank():
-    return gameboy.cartridge([Scene()])
+    return gameboy.cartridge([DemoScene()])

@@ -14,7 +14,7 @@ from PIL import Image
 from support.cli import COMMAND, put
 
 from bootproof.model import wire
-from bootproof.model.observations import CARTRIDGE_PACE
+from bootproof.model.observations import CARTRIDGE_TIMING
 
 
 def until(condition, seconds=60):
@@ -136,19 +136,21 @@ class Scripted:
 
     def begin(self, job):
         route = f"/jobs/{job.attempt}/trials/0"
-        self.say(route, wire.TrialStart(id="script", name="Script 1", pace=CARTRIDGE_PACE)).raise_for_status()
+        self.say(
+            route, wire.TrialStart(id="script", name="Script 1", pace=CARTRIDGE_TIMING)
+        ).raise_for_status()
         return route
 
     def test(self, job):
         route = self.begin(job)
         for number in range(100):
-            step = wire.Step(at=5 * number + 5, frames=() if number else (black_frame(),))
+            step = wire.TrialStep(at=5 * number + 5, frames=() if number else (black_frame(),))
             if self.say(f"{route}/steps/{number}", step).raise_for_status().json()["action"] == "stop":
                 break
         return self.say(f"{route}/end", wire.TrialEnd()).raise_for_status().json()
 
     def give_way(self, job):
-        message = wire.HandBack(why=wire.Why.GAVE_WAY, reason="a key was pressed")
+        message = wire.HandBack(why=wire.HandBackCause.GAVE_WAY, reason="a key was pressed")
         self.say(f"/jobs/{job.attempt}/return", message).raise_for_status()
 
 

@@ -125,7 +125,7 @@ def _medium(path):
         json.dumps(record(Game("", medium)))
         if medium.fingerprint:  # What one collector learns, another must be able to merge.
             reference = Reference("a" * 40, Title("A"), medium.fingerprint)
-            messages.Entry.model_validate_json(messages.Entry.of(reference).model_dump_json())
+            messages.LibraryEntry.model_validate_json(messages.LibraryEntry.of(reference).model_dump_json())
 
 
 def _launched(path):

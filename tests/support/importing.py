@@ -13,7 +13,7 @@ from sqlalchemy import Engine, event
 from support.cli import put
 
 from bootproof.demo import nes
-from bootproof.demo.scenes import Scene
+from bootproof.demo.scenes import DemoScene
 from bootproof.emulators.lineups import Lineups
 from bootproof.emulators.protocol import Lineup
 from bootproof.services.shelves import transfer
@@ -24,7 +24,7 @@ LONG_AGO = 1_600_000_000
 
 @cache
 def good_nes(name="MY GAME"):
-    return nes.cartridge([Scene([name, "", "PRESS START"], until_start=True), Scene(["STAGE ONE"])])
+    return nes.cartridge([DemoScene([name, "", "PRESS START"], until_start=True), DemoScene(["STAGE ONE"])])
 
 
 def refused_nes(name="MY GAME"):

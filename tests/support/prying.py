@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bootproof.emulators.libretro.process import HostProcess
+from bootproof.emulators.libretro.process import CoreProcess
 
 
 def build(to, *options):
@@ -13,7 +13,7 @@ def build(to, *options):
 
 
 def log_of_core(core, game, folder, firmware, *hidden):
-    host = HostProcess(folder, core=core, game=game, firmware=firmware, hidden=hidden)
+    host = CoreProcess(folder, core=core, game=game, firmware=firmware, hidden=hidden)
     try:
         host.ask("open", 20, core=str(core))
         host.ask("load", 20, game=str(game), options={}, firmware=str(firmware), saves=str(folder))

@@ -50,10 +50,10 @@ class Household:
         ruling = Ruling(Verdict(verdict), f"It was {verdict}.", None if verdict == "booted" else Fault.SETUP)
         result = BootResult(ruling, "mGBA", machine, datetime.now(UTC))
         files = evidence.Evidence(f"picture on {machine}".encode(), b"0123456789", "<b>log</b>")
-        return evidence.keep(self.workspace.home, game.id, result, files)
+        return evidence.save(self.workspace.home, game.id, result, files)
 
     def record(self, game, result, attempt=None):
-        tested, attempt = jobs.Tested(game, result), attempt or f"a{next(self._numbers)}"
+        tested, attempt = jobs.TestedGame(game, result), attempt or f"a{next(self._numbers)}"
         with self.workspace.catalogue.writing() as connection:
             return record_result(connection, self.workspace.systems, tested, attempt=attempt)
 

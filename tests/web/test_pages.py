@@ -23,7 +23,7 @@ from support.lists import game, logiqx
 from support.web_app import PATIENCE, Server, serving
 
 from bootproof.demo import nes
-from bootproof.demo.scenes import Scene
+from bootproof.demo.scenes import DemoScene
 
 # Logs a missing file as RPCS3 does, and shows a title screen once it has it.
 PLAYER = """
@@ -85,7 +85,7 @@ def tab(site, page):  # noqa: F811
 
 
 def nes_game(name):
-    return nes.cartridge([Scene([name, "", "PRESS START"], until_start=True), Scene(["STAGE ONE"])])
+    return nes.cartridge([DemoScene([name, "", "PRESS START"], until_start=True), DemoScene(["STAGE ONE"])])
 
 
 def go(tab, path):

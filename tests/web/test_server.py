@@ -13,7 +13,7 @@ from support.cli import bootproof, games_by_name, put
 from support.floppies import adf, spoilt
 
 from bootproof.model.errors import BootproofError
-from bootproof.services.verdicts.activity import tell
+from bootproof.services.verdicts.activity import log_activity
 from bootproof.services.workspace import open_workspace
 from bootproof.web.app import create_app
 from bootproof.web.server import run
@@ -73,7 +73,7 @@ def test_a_stranger_is_refused_before_any_body_and_activity_is_told_as_it_happen
                 client.sendall(f"POST /api/v1/games HTTP/1.1\r\nHost: a\r\n{header}\r\n\r\n".encode())
                 assert client.recv(100).split()[1] == status
         with open_workspace() as workspace:
-            tell(workspace, "gave-way", "tv gave way.\n\x1b[2J")
+            log_activity(workspace, "gave-way", "tv gave way.\n\x1b[2J")
         assert stderr.readline().endswith("  tv gave way.\\n\\x1b[2J\n")
 
 

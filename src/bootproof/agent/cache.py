@@ -29,7 +29,7 @@ class Cache:
         checksums: Sequence[str],
         to: Path,
         fetch: Fetch,
-        call_off: threading.Event,
+        cancelled: threading.Event,
     ) -> None:
         """Put the files in `to` under their names. Each is verified, also one that was kept from before."""
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -38,7 +38,7 @@ class Cache:
         for index, (file, checksum) in enumerate(zip(files, checksums, strict=True)):
             kept = self._folder / checksum
             if checksum not in verified:
-                _complete(kept, file, partial(fetch, index), call_off)
+                _complete(kept, file, partial(fetch, index), cancelled)
                 verified.add(checksum)
             _place(kept, to / file.name)
 
@@ -63,13 +63,13 @@ class Cache:
             excess -= kept[file].st_size
 
 
-def _complete(kept: Path, file: JobFile, fetch: Callable[[Path], None], call_off: threading.Event) -> None:
+def _complete(kept: Path, file: JobFile, fetch: Callable[[Path], None], cancelled: threading.Event) -> None:
     # The second round starts from nothing, in case the part that was kept is what is wrong.
     for _ in range(2):
         kept.touch()
         if kept.stat().st_size < file.size:
             fetch(kept)
-        if checksum_of(kept, call_off) == kept.name:
+        if checksum_of(kept, cancelled) == kept.name:
             return
         kept.unlink()
     raise CannotRunError(
@@ -77,11 +77,11 @@ def _complete(kept: Path, file: JobFile, fetch: Callable[[Path], None], call_off
     )
 
 
-def checksum_of(path: Path, call_off: threading.Event) -> str:
+def checksum_of(path: Path, cancelled: threading.Event) -> str:
     digest = hashlib.sha256()
     with path.open("rb") as file:
         while chunk := file.read(1 << 20):
-            if call_off.is_set():
+            if cancelled.is_set():
                 raise InterruptedJobError
             digest.update(chunk)
     return digest.hexdigest()

@@ -1,6 +1,6 @@
 """The ways in which a job ends without a verdict."""
 
-from bootproof.model.wire import HandBack, Why
+from bootproof.model.wire import HandBack, HandBackCause
 
 
 class InterruptedJobError(Exception):
@@ -21,4 +21,4 @@ class CannotRunError(HandBackError):
     """This machine's set-up is at fault."""
 
     def __init__(self, reason: str) -> None:
-        super().__init__(HandBack(why=Why.CANNOT_RUN, reason=reason))
+        super().__init__(HandBack(why=HandBackCause.CANNOT_RUN, reason=reason))

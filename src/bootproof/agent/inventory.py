@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bootproof.emulators.libretro.installed_cores import CoreState
 from bootproof.emulators.libretro.session import CoreEmulator
-from bootproof.emulators.lineups import Lineups, Machine
+from bootproof.emulators.lineups import Computer, Lineups
 from bootproof.emulators.standalone.installed import ProfileState
 from bootproof.media.walk import stamp_of
 from bootproof.model.games import Game
@@ -23,7 +23,7 @@ _RESURVEY_SECONDS = 900
 class Inventory:
     """Making one asks every emulator for its version."""
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Computer) -> None:
         self.lineups = Lineups(machine, as_played=True)
         bench, standalones = self.lineups.bench, self.lineups.standalones
         cores = [(system, state) for system in bench.systems for state in bench.states(system)]

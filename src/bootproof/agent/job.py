@@ -9,14 +9,14 @@ from http import HTTPStatus
 from pathlib import Path
 
 from bootproof.agent.errors import CannotRunError, HandBackError, InterruptedJobError, JobLostError
-from bootproof.agent.link import Link, RefusedError
+from bootproof.agent.link import RefusedError, ServerLink
 from bootproof.agent.local_game import Fetcher, check_names, game_of
 from bootproof.agent.played import PlayedGames
 from bootproof.agent.presence import Presence
 from bootproof.agent.seen_lines import as_seen
 from bootproof.agent.trial import run_trial
 from bootproof.emulators.libretro.consoles import load_consoles
-from bootproof.emulators.lineups import Lineups, Machine
+from bootproof.emulators.lineups import Computer, Lineups
 from bootproof.emulators.protocol import Emulator, Lineup
 from bootproof.emulators.standalone.session import StandaloneEmulator
 from bootproof.media.launch import launchable
@@ -26,7 +26,7 @@ from bootproof.model.media import Kind
 from bootproof.model.problems import Code, MediumError
 from bootproof.model.trial_plans import TrialPlan
 from bootproof.model.verdicts import Fault
-from bootproof.model.wire import MAX_TRIALS, HandBack, Job, Outcome, Why
+from bootproof.model.wire import MAX_TRIALS, HandBack, HandBackCause, JobOffer, TrialOutcome
 from bootproof.services.antivirus.clearance import clearance
 from bootproof.services.trials.trial_runner import emulator_for, runner_for
 
@@ -38,31 +38,33 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class JobRunner:
-    machine: Machine
-    link: Link
+    machine: Computer
+    link: ServerLink
     fetcher: Fetcher
     presence: Presence
     played: PlayedGames
 
-    def run(self, job: Job, lineups: Lineups, heartbeat: float) -> None:
-        title, call_off = job.game.title, threading.Event()
+    def run(self, job: JobOffer, lineups: Lineups, heartbeat: float) -> None:
+        title, cancelled = job.game.title, threading.Event()
         try:
-            with self.presence.guarding(call_off), self._held(job, heartbeat, call_off):
-                outcome = self._test(job, lineups, call_off)
+            with self.presence.guarding(cancelled), self._held(job, heartbeat, cancelled):
+                outcome = self._test(job, lineups, cancelled)
             _log.info("%s: %s. %s", title, outcome.verdict or "done", outcome.reason)
         except KeyboardInterrupt:
-            self._hand_back(job, HandBack(why=Why.GAVE_WAY, reason="the agent was stopped"))
+            self._hand_back(job, HandBack(why=HandBackCause.GAVE_WAY, reason="the agent was stopped"))
             raise
         except InterruptedJobError:
             reason = self.presence.busy() or "the test was called off"
-            self._hand_back(job, HandBack(why=Why.GAVE_WAY, reason=reason))
+            self._hand_back(job, HandBack(why=HandBackCause.GAVE_WAY, reason=reason))
         except JobLostError as error:
             _log.info("Dropped %s: %s.", title, error)
         except RefusedError as error:
             if error.status in _GONE:
                 _log.info("Dropped %s: %s.", title, error)
             else:
-                self._hand_back(job, HandBack(why=Why.CANNOT_RUN, reason=f"The server refused: {error}."))
+                self._hand_back(
+                    job, HandBack(why=HandBackCause.CANNOT_RUN, reason=f"The server refused: {error}.")
+                )
         except HandBackError as error:
             self._hand_back(job, error.message)
         except MediumError as error:
@@ -72,41 +74,41 @@ class JobRunner:
         except Exception as error:
             # One odd game must not end a service that nobody watches.
             _log.log(logging.DEBUG if isinstance(error, OSError) else logging.ERROR, title, exc_info=True)
-            self._hand_back(job, HandBack(why=Why.CANNOT_RUN, reason=f"The agent failed: {error}."))
+            self._hand_back(job, HandBack(why=HandBackCause.CANNOT_RUN, reason=f"The agent failed: {error}."))
 
-    def _test(self, job: Job, lineups: Lineups, call_off: threading.Event) -> Outcome:
+    def _test(self, job: JobOffer, lineups: Lineups, cancelled: threading.Event) -> TrialOutcome:
         machine = self.machine
         check_names(job)
         # Nothing is fetched for a game that nothing here runs.
         self._emulators(job, game_of(job, machine.scratch), lineups)
-        with self.fetcher.at_hand(job, call_off) as root:
+        with self.fetcher.at_hand(job, cancelled) as root:
             game = game_of(job, root)
             lineup = self._emulators(job, game, lineups)
             with launchable(game.medium, machine.systems, machine.scratch) as file:
-                return self._trials(job, game, lineup, file, self._scan(game, file, call_off), call_off)
+                return self._trials(job, game, lineup, file, self._scan(game, file, cancelled), cancelled)
 
     def _trials(
-        self, job: Job, game: Game, lineup: Lineup, file: Path, caveat: str, call_off: threading.Event
-    ) -> Outcome:
+        self, job: JobOffer, game: Game, lineup: Lineup, file: Path, caveat: str, cancelled: threading.Event
+    ) -> TrialOutcome:
         plan: TrialPlan | None = TrialPlan()
         consoles = load_consoles(self.machine.home)
         has_second, has_last_resort = len(lineup.ready) > 1, lineup.last_resort() is not None
-        outcome = Outcome()
+        outcome = TrialOutcome()
         for number in range(MAX_TRIALS):
             if not (plan and (emulator := emulator_for(plan, lineup))):
                 break
             _log.info("Testing %s in %s.", job.game.title, emulator.name)
             runner = runner_for(
-                plan, self._yielding(emulator, call_off), game, self.machine, consoles, call_off
+                plan, self._yielding(emulator, cancelled), game, self.machine, consoles, cancelled
             )
             start = runner.announced(has_second=has_second, has_last_resort=has_last_resort, caveat=caveat)
             outcome = run_trial(
-                self.link, f"/jobs/{job.attempt}/trials/{number}", start, runner.running(file), call_off
+                self.link, f"/jobs/{job.attempt}/trials/{number}", start, runner.running(file), cancelled
             )
             plan = outcome.next_trial
         return outcome
 
-    def _emulators(self, job: Job, game: Game, lineups: Lineups) -> Lineup:
+    def _emulators(self, job: JobOffer, game: Game, lineups: Lineups) -> Lineup:
         if game.system not in self.machine.systems or game.medium.kind is Kind.BROKEN:
             raise CannotRunError(f"This machine knows no way to start such a game for {game.system}.")
         lineup = lineups.for_game(game)
@@ -120,9 +122,9 @@ class JobRunner:
             raise CannotRunError(lineup.remedy)
         return replace(lineup, ready=ready[:2])
 
-    def _scan(self, game: Game, file: Path, call_off: threading.Event) -> str:
-        cleared = clearance(game, file, self.machine.settings, call_off)
-        if call_off.is_set():
+    def _scan(self, game: Game, file: Path, cancelled: threading.Event) -> str:
+        cleared = clearance(game, file, self.machine.settings, cancelled)
+        if cancelled.is_set():
             raise InterruptedJobError
         if not cleared.refusal:
             return cleared.caveat
@@ -130,17 +132,17 @@ class JobRunner:
         if ruling.fault is not Fault.COPY:
             raise CannotRunError(ruling.reason)
         raise HandBackError(
-            HandBack(why=Why.REFUSED, reason=ruling.reason, fault=Fault.COPY, words=ruling.words)
+            HandBack(why=HandBackCause.REFUSED, reason=ruling.reason, fault=Fault.COPY, words=ruling.words)
         )
 
-    def _yielding(self, emulator: Emulator, call_off: threading.Event) -> Emulator:
+    def _yielding(self, emulator: Emulator, cancelled: threading.Event) -> Emulator:
         if not isinstance(emulator, StandaloneEmulator):
             return emulator
         pressing = self.presence.pressing if emulator.shares_desktop else nullcontext
-        return replace(emulator, call_off=call_off, pressing=pressing)
+        return replace(emulator, cancelled=cancelled, pressing=pressing)
 
     @contextmanager
-    def _held(self, job: Job, heartbeat: float, call_off: threading.Event) -> Iterator[None]:
+    def _held(self, job: JobOffer, heartbeat: float, cancelled: threading.Event) -> Iterator[None]:
         over = threading.Event()
 
         def beat() -> None:
@@ -149,7 +151,7 @@ class JobRunner:
                     self.link.tell(f"/jobs/{job.attempt}/alive", None, over, 0)
                 except RefusedError as error:
                     if error.status in _GONE:
-                        call_off.set()
+                        cancelled.set()
                 except (JobLostError, InterruptedJobError, BootproofError):
                     pass  # the job's own next request meets the same, and deals with it
 
@@ -159,9 +161,9 @@ class JobRunner:
         finally:
             over.set()
 
-    def _hand_back(self, job: Job, message: HandBack) -> None:
+    def _hand_back(self, job: JobOffer, message: HandBack) -> None:
         """If the server does not hear it, the job's lease runs out."""
-        said = "Gave way during" if message.why is Why.GAVE_WAY else "Cannot test"
+        said = "Gave way during" if message.why is HandBackCause.GAVE_WAY else "Cannot test"
         _log.info("%s %s: %s.", said, job.game.title, message.reason.rstrip("."))
         impatient = threading.Event()
         timer = threading.Timer(_PARTING_SECONDS, impatient.set)
@@ -175,6 +177,6 @@ def _not_launchable(error: MediumError) -> HandBack:
     """An unreadable file may be this machine's share, and a missing unpacker is its set-up."""
     problem = error.problem
     if problem.code in (Code.UNSUPPORTED, Code.UNREADABLE):
-        return HandBack(why=Why.CANNOT_RUN, reason=problem.message)
+        return HandBack(why=HandBackCause.CANNOT_RUN, reason=problem.message)
     fault = Fault.UNKNOWN if problem.code is Code.TOO_LARGE else Fault.COPY
-    return HandBack(why=Why.REFUSED, reason=problem.message, fault=fault)
+    return HandBack(why=HandBackCause.REFUSED, reason=problem.message, fault=fault)

@@ -41,8 +41,8 @@ class _AwayError(Exception):
     pass
 
 
-class Link:
-    """Each request ends at once when `call_off` is set, and gives up after `patience` seconds of failures."""
+class ServerLink:
+    """Each request ends at once when `cancelled` is set, and gives up after `patience` seconds of failures."""
 
     def __init__(self, server: str, token: str, ca_file: Path | None = None) -> None:
         self.address = _address(server)
@@ -75,27 +75,27 @@ class Link:
         route: str,
         message: Message | None,
         reply: type[Reply],
-        call_off: threading.Event,
+        cancelled: threading.Event,
         patience: float,
     ) -> Reply:
         """Without a message, it is a GET."""
         request = partial(self._exchange, "POST" if message else "GET", route, message)
         try:
-            return reply.decode(self._persist(request, call_off, patience))
+            return reply.decode(self._persist(request, cancelled, patience))
         except ValueError as error:
             raise RefusedError(f"its answer cannot be used ({' '.join(str(error).split())[:300]})") from error
 
-    def tell(self, route: str, message: Message | None, call_off: threading.Event, patience: float) -> None:
-        self._persist(partial(self._exchange, "POST", route, message), call_off, patience)
+    def tell(self, route: str, message: Message | None, cancelled: threading.Event, patience: float) -> None:
+        self._persist(partial(self._exchange, "POST", route, message), cancelled, patience)
 
-    def download(self, route: str, to: Path, size: int, call_off: threading.Event, patience: float) -> None:
+    def download(self, route: str, to: Path, size: int, cancelled: threading.Event, patience: float) -> None:
         """Carries on after what `to` holds already, and never lets it grow past `size`."""
         while (held := to.stat().st_size) < size:
-            self._persist(partial(self._append, route, to, size, call_off), call_off, patience)
+            self._persist(partial(self._append, route, to, size, cancelled), cancelled, patience)
             if to.stat().st_size == held:
                 return
 
-    def _append(self, route: str, to: Path, size: int, call_off: threading.Event) -> None:
+    def _append(self, route: str, to: Path, size: int, cancelled: threading.Event) -> None:
         held = to.stat().st_size
         headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={held}-"} if held else {})
         with self._client.stream("GET", route, headers=headers) as response:
@@ -103,7 +103,7 @@ class Link:
             with to.open("ab" if response.status_code == HTTPStatus.PARTIAL_CONTENT else "wb") as file:
                 try:
                     for chunk in response.iter_bytes():
-                        if call_off.is_set() or file.write(chunk[: size - file.tell()]) < len(chunk):
+                        if cancelled.is_set() or file.write(chunk[: size - file.tell()]) < len(chunk):
                             return
                 except httpx.TransportError:
                     # A transfer that got further is no failure: the next one carries on from there.
@@ -140,18 +140,18 @@ class Link:
             "Install the same version of Bootproof on both machines."
         )
 
-    def _persist(self, request: Callable[[], Result], call_off: threading.Event, patience: float) -> Result:
+    def _persist(self, request: Callable[[], Result], cancelled: threading.Event, patience: float) -> Result:
         pause, waited = _FIRST_PAUSE, 0.0
         while True:
             began = time.monotonic()
             try:
-                result = _unless_called_off(request, call_off)
+                result = _unless_called_off(request, cancelled)
             except (httpx.RequestError, _AwayError) as error:
                 self._note_absence(error)
                 waited += time.monotonic() - began + pause
                 if waited > patience:
                     raise JobLostError("the server is away") from error
-                if call_off.wait(pause):
+                if cancelled.wait(pause):
                     raise InterruptedJobError from error
                 pause = min(2 * pause, _LONGEST_PAUSE)
             else:
@@ -189,7 +189,7 @@ def _body(response: httpx.Response) -> bytes:
     return bytes(body)
 
 
-def _unless_called_off(request: Callable[[], Result], call_off: threading.Event) -> Result:
+def _unless_called_off(request: Callable[[], Result], cancelled: threading.Event) -> Result:
     """In a thread that can be left behind, so that a silent server never keeps a person waiting."""
     future: Future[Result] = Future()
 
@@ -199,9 +199,9 @@ def _unless_called_off(request: Callable[[], Result], call_off: threading.Event)
         except Exception as error:
             future.set_exception(error)
 
-    if not call_off.is_set():
+    if not cancelled.is_set():
         threading.Thread(target=send, daemon=True).start()
-    while not call_off.is_set():
+    while not cancelled.is_set():
         if wait([future], 0.1).done:
             return future.result()
     raise InterruptedJobError

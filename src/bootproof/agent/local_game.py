@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bootproof.agent.cache import Cache, checksum_of
 from bootproof.agent.errors import CannotRunError
-from bootproof.agent.link import Link, RefusedError
+from bootproof.agent.link import RefusedError, ServerLink
 from bootproof.agent.shares import Shares, is_plain
 from bootproof.media.folders.programs import PC_SYSTEMS, is_program_name
 from bootproof.media.game_files import parts_of
@@ -18,7 +18,7 @@ from bootproof.model.fingerprints import Title
 from bootproof.model.games import Game
 from bootproof.model.identity import Identity
 from bootproof.model.media import Medium, absolute
-from bootproof.model.wire import Checksums, Job
+from bootproof.model.wire import Checksums, JobOffer
 
 _PATIENCE = 600
 
@@ -26,25 +26,25 @@ _log = logging.getLogger(__name__)
 
 
 class Fetcher:
-    def __init__(self, link: Link, shares: Shares, cache: Cache, scratch: Path) -> None:
+    def __init__(self, link: ServerLink, shares: Shares, cache: Cache, scratch: Path) -> None:
         self._link, self._shares, self._cache, self._scratch = link, shares, cache, scratch
 
     @contextmanager
-    def at_hand(self, job: Job, call_off: threading.Event) -> Iterator[Path]:
+    def at_hand(self, job: JobOffer, cancelled: threading.Event) -> Iterator[Path]:
         """The folder that the job's names are relative to."""
         route = f"/jobs/{job.attempt}"
-        checksums = self._link.ask(f"{route}/checksums", None, Checksums, call_off, _PATIENCE).sha256
+        checksums = self._link.ask(f"{route}/checksums", None, Checksums, cancelled, _PATIENCE).sha256
         if len(checksums) != len(job.files):
             raise RefusedError(f"it gave {len(checksums)} checksums for {len(job.files)} files")
-        if root := self._on_share(job, checksums, call_off):
+        if root := self._on_share(job, checksums, cancelled):
             yield root
             return
 
         def fetch(index: int, to: Path) -> None:
-            self._link.download(f"{route}/files/{index}", to, job.files[index].size, call_off, _PATIENCE)
+            self._link.download(f"{route}/files/{index}", to, job.files[index].size, cancelled, _PATIENCE)
 
         with private_folder(self._scratch) as root:
-            self._cache.lay_out(job.files, checksums, root, fetch, call_off)
+            self._cache.lay_out(job.files, checksums, root, fetch, cancelled)
             for folder in job.folders:
                 (root / folder).mkdir(parents=True, exist_ok=True)
             # A sheet's text comes from the server too.
@@ -53,7 +53,7 @@ class Fetcher:
                     raise CannotRunError(f"{job.name} names a file outside the game's folder: {part.name}.")
             yield root
 
-    def _on_share(self, job: Job, checksums: Sequence[str], call_off: threading.Event) -> Path | None:
+    def _on_share(self, job: JobOffer, checksums: Sequence[str], cancelled: threading.Event) -> Path | None:
         """Only if the share shows every file as the server has it, which it may not just after a repair."""
         game = self._shares.local(f"{job.root.rstrip('/')}/{job.name}")
         steps = job.name.split("/")
@@ -63,13 +63,13 @@ class Fetcher:
         for file, checksum in zip(job.files, checksums, strict=True):
             mapped = self._shares.local(f"{job.root.rstrip('/')}/{file.name}") == root / file.name
             same_size = mapped and _size(root / file.name) == file.size
-            if not same_size or checksum_of(root / file.name, call_off) != checksum:
+            if not same_size or checksum_of(root / file.name, cancelled) != checksum:
                 _log.warning("%s is not as the server has it, so the game is fetched.", root / file.name)
                 return None
         return root
 
 
-def check_names(job: Job) -> None:
+def check_names(job: JobOffer) -> None:
     """Raises CannotRunError for a name that here would leave its folder, or be more than a name."""
     member, program = job.game.member, job.game.program
     for name in (job.name, *(file.name for file in job.files), *job.folders, program or ""):
@@ -84,7 +84,7 @@ def check_names(job: Job) -> None:
         raise CannotRunError(f"{program} is no program.")
 
 
-def game_of(job: Job, root: Path) -> Game:
+def game_of(job: JobOffer, root: Path) -> Game:
     facts = job.game
     medium = Medium(
         root / job.name,

@@ -18,7 +18,7 @@ from bootproof.agent.errors import JobLostError
 from bootproof.agent.inputs import open_sensors
 from bootproof.agent.inventory import Inventory
 from bootproof.agent.job import JobRunner
-from bootproof.agent.link import Link, RefusedError
+from bootproof.agent.link import RefusedError, ServerLink
 from bootproof.agent.local_game import Fetcher
 from bootproof.agent.played import PlayedGames
 from bootproof.agent.presence import Presence
@@ -66,7 +66,10 @@ class _Machine:
 def run_agent(home: Path, options: Options) -> None:
     """It ends only by KeyboardInterrupt, or by BootproofError for what trying again cannot mend."""
     shares, folder = Shares(options.shares), home / "agent"
-    with closing(Link(options.server, options.token, options.ca_file)) as link, _scratch(folder) as scratch:
+    with (
+        closing(ServerLink(options.server, options.token, options.ca_file)) as link,
+        _scratch(folder) as scratch,
+    ):
         if link.address.scheme == "http" and link.address.host not in _LOOPBACK:
             _log.warning("Without https, anyone on the network can read the token and pass for the server.")
         machine = _Machine(home, Settings.load(home), Systems.load(home), scratch)

@@ -11,7 +11,7 @@ from typing import TypeVar
 from bootproof.agent.running import Sighting
 from bootproof.agent.seen_lines import SeenLine, named_paths, seen_line, settings_file
 from bootproof.agent.shares import Shares
-from bootproof.emulators.lineups import Machine
+from bootproof.emulators.lineups import Computer
 from bootproof.emulators.standalone.programs import find_settings
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS
 from bootproof.media.discs import SHEET_EXTENSIONS
@@ -49,7 +49,7 @@ class _Plays(Message):
 class PlayedGames:
     """Kept in a file, since people often switch the machine off when they have finished playing."""
 
-    def __init__(self, file: Path, machine: Machine, shares: Shares) -> None:
+    def __init__(self, file: Path, machine: Computer, shares: Shares) -> None:
         self._file, self._machine, self._shares = file, machine, shares
         self._signatures = load_signatures(machine.home)
         self._noticed: dict[int, tuple[object, ...]] = {}

@@ -28,7 +28,7 @@ class Presence:
         self._lock = threading.Lock()
         self._last_use = self._ours_until = -math.inf
         self._open: list[Sighting] = []
-        self._call_off: threading.Event | None = None
+        self._cancelled: threading.Event | None = None
         self._over = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
         self.sightings: deque[Sighting] = deque(maxlen=_MOST_SIGHTINGS)
@@ -60,14 +60,14 @@ class Presence:
         return "someone is using it" if time.monotonic() - self._last_use < self._idle_after else ""
 
     @contextmanager
-    def guarding(self, call_off: threading.Event) -> Iterator[None]:
-        """`call_off` is set as soon as the machine is busy."""
-        self._call_off = call_off
+    def guarding(self, cancelled: threading.Event) -> Iterator[None]:
+        """`cancelled` is set as soon as the machine is busy."""
+        self._cancelled = cancelled
         self._alert()
         try:
             yield
         finally:
-            self._call_off = None
+            self._cancelled = None
 
     @contextmanager
     def pressing(self) -> Iterator[None]:
@@ -104,5 +104,5 @@ class Presence:
         self._open = found
 
     def _alert(self) -> None:
-        if (call_off := self._call_off) and self.busy():
-            call_off.set()
+        if (cancelled := self._cancelled) and self.busy():
+            cancelled.set()

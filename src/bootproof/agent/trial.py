@@ -7,19 +7,19 @@ from contextlib import AbstractContextManager
 
 from PIL import Image
 
-from bootproof.agent.link import Link
+from bootproof.agent.link import ServerLink
 from bootproof.emulators.protocol import Snapshot
-from bootproof.model.observations import Action
+from bootproof.model.observations import NextMove
 from bootproof.model.wire import (
     MAX_FRAMES,
     MAX_LOG_LINES,
     MAX_MESSAGE_BYTES,
-    Answer,
     Frame,
-    Outcome,
-    Step,
+    StepAnswer,
     TrialEnd,
+    TrialOutcome,
     TrialStart,
+    TrialStep,
 )
 from bootproof.services.trials.trial_runner import RunningGame
 
@@ -30,27 +30,27 @@ _LONGEST_LINE = 1000
 
 
 def run_trial(
-    link: Link,
+    link: ServerLink,
     route: str,
     start: TrialStart,
     running: AbstractContextManager[RunningGame],
-    call_off: threading.Event,
-) -> Outcome:
-    link.tell(route, start, call_off, _PATIENCE)
-    answer, number = Answer(action=Action.CARRY_ON), 0
+    cancelled: threading.Event,
+) -> TrialOutcome:
+    link.tell(route, start, cancelled, _PATIENCE)
+    answer, number = StepAnswer(action=NextMove.CARRY_ON), 0
     with running as game:
-        while answer.action is not Action.STOP:
+        while answer.action is not NextMove.STOP:
             step = _step(game.step(answer.buttons, compare=answer.compare))
-            answer = link.ask(f"{route}/steps/{number}", step, Answer, call_off, _PATIENCE)
+            answer = link.ask(f"{route}/steps/{number}", step, StepAnswer, cancelled, _PATIENCE)
             number += 1
-    return link.ask(f"{route}/end", TrialEnd(log=game.log()), Outcome, call_off, _PATIENCE)
+    return link.ask(f"{route}/end", TrialEnd(log=game.log()), TrialOutcome, cancelled, _PATIENCE)
 
 
-def _step(snapshot: Snapshot) -> Step:
+def _step(snapshot: Snapshot) -> TrialStep:
     frames = [Frame(at=at, png=_encoded(picture)) for at, picture in snapshot.frames[-MAX_FRAMES:]]
     while sum(len(frame.png) for frame in frames) > MAX_MESSAGE_BYTES // 2:
         del frames[0]
-    return Step(
+    return TrialStep(
         at=snapshot.at,
         frames=tuple(frames),
         log=tuple(line[:_LONGEST_LINE] for line in snapshot.log[-MAX_LOG_LINES:]),

@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 
 from bootproof.catalogue.columns import indexable, metadata
-from bootproof.model.achievements import Acceptance, AchievementSet, Dump
+from bootproof.model.achievements import Acceptance, AcceptedDump, AchievementSet
 
 lists = Table(
     "achievement_lists",
@@ -74,17 +74,17 @@ def has_list(connection: Connection, console: int) -> bool:
     return connection.scalar(_STORED_AT, {"console": console}) is not None
 
 
-def dump(connection: Connection, md5: str) -> Dump | None:
+def dump(connection: Connection, md5: str) -> AcceptedDump | None:
     row = connection.execute(_DUMP, {"md5": md5}).first()
     return _dump(row) if row else None
 
 
-def accepted_for_set(connection: Connection, set_id: int) -> dict[Dump, str]:
+def accepted_for_set(connection: Connection, set_id: int) -> dict[AcceptedDump, str]:
     """The accepted dumps, each with its set's title."""
     return {_dump(row): row.title for row in connection.execute(_OFFERED_BY_SET, {"set_id": set_id})}
 
 
-def accepted_for_title(connection: Connection, key: str, console: int) -> dict[Dump, str]:
+def accepted_for_title(connection: Connection, key: str, console: int) -> dict[AcceptedDump, str]:
     # With the console in the query, SQLite would walk that console's whole list.
     rows = connection.execute(_OFFERED_BY_TITLE, {"key": indexable(key)})
     return {_dump(row): row.title for row in rows if row.console == console}
@@ -106,7 +106,7 @@ def listed_sets(connection: Connection, console: int) -> list[AchievementSet]:
     ]
 
 
-def known_dumps(connection: Connection, md5s: Collection[str]) -> dict[str, Dump]:
+def known_dumps(connection: Connection, md5s: Collection[str]) -> dict[str, AcceptedDump]:
     return {
         row.md5: _dump(row)
         for chunk in _chunks(md5s)
@@ -125,7 +125,7 @@ def save_sets(connection: Connection, keyed: Mapping[AchievementSet, Collection[
     _replace(connection, titles.c.set_id, ids, rows)
 
 
-def save_dumps(connection: Connection, found: Iterable[Dump]) -> None:
+def save_dumps(connection: Connection, found: Iterable[AcceptedDump]) -> None:
     rows = {one.md5: asdict(one) for one in found}
     _replace(connection, dumps.c.md5, rows.keys(), list(rows.values()))
 
@@ -151,8 +151,8 @@ def forget_answers(connection: Connection, asked: Collection[str]) -> None:
     _replace(connection, questions.c.question, asked, [])
 
 
-def _dump(row: Row[Any]) -> Dump:
-    return Dump(row.md5, row.set_id, Acceptance(row.acceptance), row.name, row.patch_url)
+def _dump(row: Row[Any]) -> AcceptedDump:
+    return AcceptedDump(row.md5, row.set_id, Acceptance(row.acceptance), row.name, row.patch_url)
 
 
 def _replace(

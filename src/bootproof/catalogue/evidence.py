@@ -20,7 +20,7 @@ class Evidence:
     log: str
 
 
-def keep(home: Path, game_id: str, result: BootResult, evidence: Evidence) -> BootResult:
+def save(home: Path, game_id: str, result: BootResult, evidence: Evidence) -> BootResult:
     name = f"{game_id}-{secrets.token_hex(4)}"
     base = home / FOLDER / name[:2] / name
 

@@ -21,7 +21,7 @@ from sqlalchemy import (
 from bootproof.catalogue import evidence
 from bootproof.catalogue.columns import ValueColumn, metadata
 from bootproof.catalogue.games import SHOWN, games
-from bootproof.model.findings import Finding, Mark
+from bootproof.model.findings import Agreement, MachineResult
 from bootproof.model.games import Game
 from bootproof.model.verdicts import BootResult, Verdict
 
@@ -59,7 +59,7 @@ def add(
     connection.execute(insert(findings), row | {"result": evidence.portable(connection, result)})
 
 
-def change(connection: Connection, finding: Finding) -> None:
+def change(connection: Connection, finding: MachineResult) -> None:
     row = update(findings).where(_f.number == finding.number)
     connection.execute(row.values(held=finding.held, mark=finding.mark))
 
@@ -69,11 +69,11 @@ def outdate(connection: Connection, game_id: str) -> None:
     connection.execute(update(findings).where(_f.game_id == game_id).values(content=""))
 
 
-def of_attempt(connection: Connection, attempt: str) -> Finding | None:
+def of_attempt(connection: Connection, attempt: str) -> MachineResult | None:
     return next(iter(_found(connection, _FINDINGS.where(_f.attempt == attempt))), None)
 
 
-def of_game(connection: Connection, game: Game) -> list[Finding]:
+def of_game(connection: Connection, game: Game) -> list[MachineResult]:
     """The tests of the game as it is now, the oldest first."""
     query = _FINDINGS.where(_f.game_id == game.id, _f.content == game.content).order_by(_f.number)
     return _found(connection, query)
@@ -97,19 +97,19 @@ def count_tested_by_others(connection: Connection, machine: str, system: str) ->
 
 
 def latest(
-    connection: Connection, machine: str, system: str, marks: Sequence[Mark | None], most: int
-) -> list[Finding]:
+    connection: Connection, machine: str, system: str, marks: Sequence[Agreement | None], most: int
+) -> list[MachineResult]:
     """Up to `most` with each of the marks, the oldest first."""
     query = _of(machine, system).order_by(_f.number.desc()).limit(most)
     found = [each for mark in marks for each in _found(connection, query.where(_f.mark == mark))]
     return sorted(found, key=lambda finding: finding.number)
 
 
-def standing_failures(connection: Connection, machine: str, system: str, after: int) -> list[Finding]:
+def standing_failures(connection: Connection, machine: str, system: str, after: int) -> list[MachineResult]:
     return _found(connection, _of(machine, system).where(~_f.booted, ~_f.held, _f.number > after))
 
 
-def held(connection: Connection, machine: str, system: str) -> list[Finding]:
+def held(connection: Connection, machine: str, system: str) -> list[MachineResult]:
     return _found(connection, _of(machine, system).where(_f.held))
 
 
@@ -128,8 +128,10 @@ def _of(machine: str, system: str) -> Select[Any, Any, Any, Any, Any, Any]:
     return _FINDINGS.where(_f.machine == machine, _f.system == system)
 
 
-def _found(connection: Connection, query: Select[Any, Any, Any, Any, Any, Any]) -> list[Finding]:
+def _found(connection: Connection, query: Select[Any, Any, Any, Any, Any, Any]) -> list[MachineResult]:
     return [
-        Finding(number, machine, game_id, evidence.anchored(connection, result), held, mark and Mark(mark))
+        MachineResult(
+            number, machine, game_id, evidence.anchored(connection, result), held, mark and Agreement(mark)
+        )
         for number, machine, game_id, result, held, mark in connection.execute(query)
     ]

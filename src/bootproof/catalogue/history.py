@@ -24,7 +24,7 @@ steps = Table(
 )
 
 
-class Step(StrEnum):
+class EventKind(StrEnum):
     TESTED = "tested"
     LINKED = "linked"
     LEFT = "left-alone"
@@ -37,12 +37,12 @@ class Step(StrEnum):
 @dataclass(frozen=True)
 class Event:
     at: datetime
-    step: Step
+    step: EventKind
     sentence: str
     test: BootResult | None = None
 
 
-def add(connection: Connection, game_id: str, step: Step, sentence: str) -> None:
+def add(connection: Connection, game_id: str, step: EventKind, sentence: str) -> None:
     row = {"game_id": game_id, "at": datetime.now(UTC).timestamp(), "step": step.value}
     connection.execute(insert(steps), row | {"sentence": printable(sentence)})
 
@@ -51,20 +51,22 @@ def with_repair_undone(connection: Connection, game_ids: Collection[str]) -> set
     """Those of the games whose latest repair was undone."""
     rows = connection.execute(
         select(steps.c.game_id, steps.c.step)
-        .where(steps.c.game_id.in_(game_ids), steps.c.step.in_((Step.LINKED.value, Step.UNDONE.value)))
+        .where(
+            steps.c.game_id.in_(game_ids), steps.c.step.in_((EventKind.LINKED.value, EventKind.UNDONE.value))
+        )
         .order_by(steps.c.number)
     )
     latest = {row.game_id: row.step for row in rows}
-    return {game_id for game_id, step in latest.items() if step == Step.UNDONE}
+    return {game_id for game_id, step in latest.items() if step == EventKind.UNDONE}
 
 
 def of_game(connection: Connection, game_id: str) -> list[Event]:
     tests = connection.scalars(select(boots.c.result).where(boots.c.game_id == game_id))
     events = [
-        Event(test.tested_at, Step.TESTED, test.ruling.reason, evidence.anchored(connection, test))
+        Event(test.tested_at, EventKind.TESTED, test.ruling.reason, evidence.anchored(connection, test))
         for test in tests.all()
         if test.tested_at
     ]
     rows = connection.execute(select(steps).where(steps.c.game_id == game_id).order_by(steps.c.number))
-    events += [Event(datetime.fromtimestamp(row.at, UTC), Step(row.step), row.sentence) for row in rows]
+    events += [Event(datetime.fromtimestamp(row.at, UTC), EventKind(row.step), row.sentence) for row in rows]
     return sorted(events, key=lambda event: event.at)

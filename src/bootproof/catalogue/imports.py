@@ -25,7 +25,7 @@ from sqlalchemy import (
 
 from bootproof.catalogue.columns import PathColumn, ValueColumn, metadata
 from bootproof.catalogue.entries import within
-from bootproof.model.imports import Import, Origin, State
+from bootproof.model.imports import Import, ImportOrigin, ImportState
 
 imports = Table(
     "imports",
@@ -82,7 +82,7 @@ def now_at(connection: Connection, path: Path) -> list[Import]:
 
 def from_or_to(connection: Connection, root: Path) -> list[Import]:
     there = within(imports.c.source, root) | within(imports.c.place, root)
-    return _where(connection, there & (imports.c.state != State.PASSED_OVER.value))
+    return _where(connection, there & (imports.c.state != ImportState.PASSED_OVER.value))
 
 
 def with_id_starting(connection: Connection, start: str) -> list[Import]:
@@ -106,30 +106,30 @@ def all_out_of(connection: Connection, archive_id: str) -> list[Import]:
     return found + [item for each in inner for item in all_out_of(connection, each)]
 
 
-def ids_out_of(connection: Connection, archive_id: str, states: Sequence[State]) -> list[str]:
+def ids_out_of(connection: Connection, archive_id: str, states: Sequence[ImportState]) -> list[str]:
     found = select(imports.c.id).where(imports.c.archive == archive_id, imports.c.state.in_(states))
     return list(connection.scalars(found))
 
 
-def in_states(connection: Connection, *states: State) -> list[Import]:
+def in_states(connection: Connection, *states: ImportState) -> list[Import]:
     return _where(connection, imports.c.state.in_([state.value for state in states]))
 
 
-def passed_over(connection: Connection, origin: Origin) -> list[Import]:
+def passed_over(connection: Connection, origin: ImportOrigin) -> list[Import]:
     # Matching the stored text spares the decoding of a large source's rows.
     of_origin = type_coerce(imports.c.value, Text).contains(f'"origin":"{origin}"')
-    return _where(connection, (imports.c.state == State.PASSED_OVER.value) & of_origin)
+    return _where(connection, (imports.c.state == ImportState.PASSED_OVER.value) & of_origin)
 
 
 def page(
-    connection: Connection, states: Sequence[State], needing_person: bool, before: int | None, most: int
+    connection: Connection, states: Sequence[ImportState], needing_person: bool, before: int | None, most: int
 ) -> list[tuple[int, Import]]:
     """With their numbers, the newest first."""
     query = select(imports.c.number, imports.c.value).order_by(imports.c.number.desc()).limit(most)
     if states:
         query = query.where(imports.c.state.in_([state.value for state in states]))
     else:
-        query = query.where(imports.c.state != State.PASSED_OVER.value)
+        query = query.where(imports.c.state != ImportState.PASSED_OVER.value)
     if needing_person:
         query = query.where(imports.c.needs_person == True)  # noqa: E712
     if before is not None:
@@ -137,9 +137,9 @@ def page(
     return [(number, item) for number, item in connection.execute(query)]
 
 
-def count_by_state(connection: Connection) -> dict[State, int]:
+def count_by_state(connection: Connection) -> dict[ImportState, int]:
     query = select(imports.c.state, func.count()).group_by(imports.c.state)
-    return {State(state): count for state, count in connection.execute(query)}
+    return {ImportState(state): count for state, count in connection.execute(query)}
 
 
 def content_of(item: Import) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sqlalchemy import Connection, inspect, text
 
 from bootproof.catalogue.columns import from_json
-from bootproof.model.jobs import Job, Tested
+from bootproof.model.jobs import Job, TestedGame
 
 _TABLES = ("old_jobs", "old_deliveries", "old_delivered_files")
 _RENAMED = {"tier": "priority", "reach": "eligibility"}
@@ -27,12 +27,12 @@ def every(connection: Connection) -> list[Job]:
     return [from_json(json.dumps(each), Job) for each in fields]
 
 
-def deliveries(connection: Connection) -> Iterator[tuple[str, Tested, dict[str, bytes]]]:
+def deliveries(connection: Connection) -> Iterator[tuple[str, TestedGame, dict[str, bytes]]]:
     """Each with its job's id and its files."""
     query = text("SELECT name, content FROM old_delivered_files WHERE job_id = :job_id")
     for job_id, tested in connection.execute(text("SELECT job_id, tested FROM old_deliveries")).all():
         files = {name: bytes(content) for name, content in connection.execute(query, {"job_id": job_id})}
-        yield job_id, from_json(tested, Tested), files
+        yield job_id, from_json(tested, TestedGame), files
 
 
 def drop(connection: Connection) -> None:

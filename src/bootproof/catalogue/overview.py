@@ -22,7 +22,7 @@ Index("ix_games_wall", *games.c["system", "title", "number"], *_FILTERED, games.
 
 
 @dataclass(frozen=True)
-class Tally:
+class GameTally:
     """How many games are alike in these respects."""
 
     system: str | None
@@ -36,11 +36,11 @@ class Tally:
         return self.has_problems or self.verdict not in (None, Verdict.BOOTED)
 
 
-def tallies(connection: Connection) -> list[Tally]:
+def tallies(connection: Connection) -> list[GameTally]:
     alike = games.c["system", "verdict", "status", "codes"]
     query = select(*alike, func.count().label("games")).where(SHOWN).group_by(*alike)
     return [
-        Tally(
+        GameTally(
             row.system, row.verdict and Verdict(row.verdict), Status(row.status), bool(row.codes), row.games
         )
         for row in connection.execute(query)

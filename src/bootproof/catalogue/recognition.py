@@ -29,7 +29,7 @@ from sqlalchemy import (
 
 from bootproof.catalogue.columns import ValueColumn, metadata
 from bootproof.catalogue.games import games
-from bootproof.model.fingerprints import Choice, Fingerprint, Reference, Source, Title
+from bootproof.model.fingerprints import Choice, Fingerprint, Reference, ReferenceOrigin, Title
 
 fingerprints = Table(
     "fingerprints",
@@ -68,7 +68,7 @@ answers = Table(
 MOST_COMPARED = 20
 # Thousands of games may share an engine's key. It tells little, and must not make a look-up a scan.
 _MOST_FOR_A_KEY = 64
-_SOURCES = list(Source)
+_SOURCES = list(ReferenceOrigin)
 _WANTED = keys.c.key.in_(bindparam("keys", expanding=True))
 _BY_CONTENT = select(fingerprints).where(fingerprints.c.content_key == bindparam("content"))
 _NUMBER = select(fingerprints.c.number).where(fingerprints.c.content_key == bindparam("content"))
@@ -88,7 +88,7 @@ _TELLING_KEYS = select(_OWN.c.key).where(
 )
 _UNLISTED_LIKES = select(fingerprints.c.content_key).where(
     fingerprints.c.number.in_(select(keys.c.fingerprint).where(keys.c.key.in_(_TELLING_KEYS))),
-    ~exists().where(known.c.fingerprint == fingerprints.c.number, known.c.source == Source.LISTED),
+    ~exists().where(known.c.fingerprint == fingerprints.c.number, known.c.source == ReferenceOrigin.LISTED),
 )
 _OUTDATE = update(games).where(games.c.content_key.in_(_UNLISTED_LIKES)).values(described_with="")
 _UNFILE = delete(keys).where(
@@ -113,7 +113,7 @@ def fingerprint_of(connection: Connection, content_key: str) -> Fingerprint | No
     return _fingerprint(row) if row else None
 
 
-def keep(
+def save(
     connection: Connection, content_key: str, fingerprint: Fingerprint, weights: Mapping[int, int]
 ) -> None:
     """Store a fingerprint under its search keys, in place of any that this content had."""
@@ -140,13 +140,17 @@ def _file_under(
         connection.execute(_FILE, [row | {"key": key, "weight": each} for key, each in weights.items()])
 
 
-def known_as(connection: Connection, content_key: str, source: Source) -> Known | None:
+def known_as(connection: Connection, content_key: str, source: ReferenceOrigin) -> Known | None:
     row = connection.execute(_KNOWN, {"content": content_key, "kind": source}).first()
     return Known(*row) if row else None
 
 
 def set_known(
-    connection: Connection, content_key: str, source: Source, entry: Known, weights: Mapping[int, int]
+    connection: Connection,
+    content_key: str,
+    source: ReferenceOrigin,
+    entry: Known,
+    weights: Mapping[int, int],
 ) -> None:
     """Make a kept fingerprint a reference."""
     forget(connection, content_key, source)
@@ -156,11 +160,11 @@ def set_known(
     _file_under(connection, number, weights, vouched=True, replacing=True)
 
 
-def forget(connection: Connection, content_key: str, source: Source) -> None:
+def forget(connection: Connection, content_key: str, source: ReferenceOrigin) -> None:
     connection.execute(_FORGET, {"content": content_key, "kind": source})
 
 
-def forget_all(connection: Connection, source: Source) -> None:
+def forget_all(connection: Connection, source: ReferenceOrigin) -> None:
     connection.execute(delete(known).where(known.c.source == source))
 
 
@@ -182,20 +186,23 @@ def nearest(
     if not (numbers := list(connection.scalars(_heaviest(len(wanted)), wanted))):
         return []
     rows = connection.execute(_BY_NUMBER, {"numbers": numbers})
-    kept = (row for row in rows if not (row.source == Source.LISTED and row.sha1 == unlisted))
+    kept = (row for row in rows if not (row.source == ReferenceOrigin.LISTED and row.sha1 == unlisted))
     return list(_references(sorted(kept, key=lambda row: (_SOURCES.index(row.source), row.content_key))))
 
 
 def all_references(connection: Connection) -> Iterator[Reference]:
-    queries = (_REFERENCES.where(known.c.source == source).order_by(known.c.fingerprint) for source in Source)
+    queries = (
+        _REFERENCES.where(known.c.source == source).order_by(known.c.fingerprint)
+        for source in ReferenceOrigin
+    )
     return _references(
         row for query in queries for row in connection.execute(query.execution_options(yield_per=200))
     )
 
 
-def counts(connection: Connection) -> dict[Source, int]:
+def counts(connection: Connection) -> dict[ReferenceOrigin, int]:
     rows = connection.execute(select(known.c.source, func.count()).group_by(known.c.source))
-    return dict.fromkeys(Source, 0) | {Source(source): count for source, count in rows}
+    return dict.fromkeys(ReferenceOrigin, 0) | {ReferenceOrigin(source): count for source, count in rows}
 
 
 def choice_for(connection: Connection, content_key: str) -> Choice | None:

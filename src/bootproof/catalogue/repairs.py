@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import Column, Connection, Table, Text, bindparam, delete, insert, select, update
 
 from bootproof.catalogue.columns import PathColumn, metadata
-from bootproof.model.repairs import Link
+from bootproof.model.repairs import RepairLink
 
 repair_links = Table(
     "repair_links",
@@ -21,7 +21,7 @@ _FORGET = delete(repair_links).where(
 )
 
 
-def add(connection: Connection, game_id: str, folder: Path, links: Sequence[Link]) -> None:
+def add(connection: Connection, game_id: str, folder: Path, links: Sequence[RepairLink]) -> None:
     forget(connection, folder, links)
     if links:
         rows = [{"folder": folder, "name": e.name, "source": e.source, "game_id": game_id} for e in links]
@@ -34,14 +34,14 @@ def flush(connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close()
 
 
-def forget(connection: Connection, folder: Path, links: Sequence[Link]) -> None:
+def forget(connection: Connection, folder: Path, links: Sequence[RepairLink]) -> None:
     if links:
         connection.execute(_FORGET, [{"place": folder, "added": link.name} for link in links])
 
 
-def in_folder(connection: Connection, folder: Path) -> list[Link]:
+def in_folder(connection: Connection, folder: Path) -> list[RepairLink]:
     query = select(repair_links).where(repair_links.c.folder == folder).order_by(repair_links.c.name)
-    return [Link(row.source.as_posix(), row.name.as_posix()) for row in connection.execute(query)]
+    return [RepairLink(row.source.as_posix(), row.name.as_posix()) for row in connection.execute(query)]
 
 
 def folders(connection: Connection) -> dict[Path, str]:

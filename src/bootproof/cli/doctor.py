@@ -11,7 +11,7 @@ from bootproof.model.text import counted, printable
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from bootproof.services.admin.doctor import Diagnosis, Finding
+    from bootproof.services.admin.doctor import Diagnosis, SetupFinding
 
 _HEADINGS = {
     "games": "What your games wait for",
@@ -48,7 +48,7 @@ def doctor(
         raise typer.Exit(2)
 
 
-def _record(finding: "Finding") -> dict[str, Any]:
+def _record(finding: "SetupFinding") -> dict[str, Any]:
     return {
         "topic": finding.topic,
         "subject": finding.subject,
@@ -82,7 +82,7 @@ def _state_of_games(diagnosis: "Diagnosis") -> str:
     return f"{diagnosis.games:,}; the set-up keeps {f'{waiting:,}' if waiting else 'none'} from being tested"
 
 
-def _described(finding: "Finding", *, everything: bool) -> "Text":
+def _described(finding: "SetupFinding", *, everything: bool) -> "Text":
     from rich.text import Text
 
     lack = "wrong   " if finding.topic == "firmware" else "missing "

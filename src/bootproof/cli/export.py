@@ -15,12 +15,12 @@ from bootproof.model.media import absolute
 from bootproof.model.text import counted, printable
 
 if TYPE_CHECKING:
-    from bootproof.services.exports.written_files import Outcome
+    from bootproof.services.exports.written_files import WrittenFiles
 
 _EXAMPLES_SHOWN = 3
 
 
-class Format(StrEnum):
+class ExportFormat(StrEnum):
     ES_DE = "es-de"
     RETROARCH = "retroarch"
     M3U = "m3u"
@@ -28,7 +28,7 @@ class Format(StrEnum):
 
 
 def export(
-    form: Annotated[Format, typer.Argument(metavar="FORMAT", help="es-de, retroarch, m3u or csv.")],
+    form: Annotated[ExportFormat, typer.Argument(metavar="FORMAT", help="es-de, retroarch, m3u or csv.")],
     paths: Annotated[list[Path] | None, typer.Argument(help="Only games under these paths.")] = None,
     to: Annotated[
         Path | None,
@@ -51,13 +51,13 @@ def export(
         systems, config = workspace.systems, workspace.settings.retroarch_config
         chosen = tuple(systems.asked_for(name).id for name in system or ())
         games = list_games(workspace, Selection(paths=known_paths(workspace, paths, "--to"), systems=chosen))
-        if form is Format.ES_DE:
+        if form is ExportFormat.ES_DE:
             outcome = es_de.export_es_de(games, systems, to, only_booted=booted)
-        elif form is Format.RETROARCH:
+        elif form is ExportFormat.RETROARCH:
             outcome = retroarch.export_retroarch(games, systems, to, chosen_config=config, only_booted=booted)
-        elif form is Format.M3U and to:
+        elif form is ExportFormat.M3U and to:
             outcome = m3u.export_m3u(games, to, only_booted=booted)
-        elif form is Format.M3U:
+        elif form is ExportFormat.M3U:
             raise BootproofError("Say with --to which folder the m3u files go in, such as that of the discs.")
         elif to:
             outcome = table.export_csv(games, to, only_booted=booted)
@@ -66,12 +66,12 @@ def export(
                 sys.stdout.reconfigure(encoding="utf-8", newline="")
             table.write_table(games, sys.stdout, only_booted=booted)
             return
-    _show(outcome, "game of several discs" if form is Format.M3U else "game")
+    _show(outcome, "game of several discs" if form is ExportFormat.M3U else "game")
     if outcome.failures:
         raise typer.Exit(2)
 
 
-def _show(outcome: "Outcome", wanted: str) -> None:
+def _show(outcome: "WrittenFiles", wanted: str) -> None:
     for path in outcome.written:
         print(printable(f"Wrote {path}"))
     if outcome.pictures:

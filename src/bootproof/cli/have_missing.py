@@ -8,7 +8,7 @@ from typing import Any
 
 from bootproof.cli.output import save_csv
 from bootproof.cli.terminal import note, print_json
-from bootproof.identity.have_missing import State
+from bootproof.identity.have_missing import ReleaseState
 from bootproof.identity.names import name_of
 from bootproof.model.text import counted, printable
 from bootproof.services.collection.have_missing import Stock
@@ -52,8 +52,10 @@ def _release_rows(stocks: Sequence[Stock]) -> Iterator[dict[str, Any]]:
 def _total_rows(stocks: Sequence[Stock]) -> Iterator[dict[str, Any]]:
     for stock in stocks:
         states = Counter(item.state for item in stock.items)
-        states[State.HAVE] += states[State.UPGRADABLE]
-        yield {"system": stock.system, "name": stock.name} | {state.value: states[state] for state in State}
+        states[ReleaseState.HAVE] += states[ReleaseState.UPGRADABLE]
+        yield {"system": stock.system, "name": stock.name} | {
+            state.value: states[state] for state in ReleaseState
+        }
 
 
 def _show_releases(stocks: Sequence[Stock], *, as_json: bool) -> None:

@@ -11,7 +11,7 @@ from bootproof.cli.import_summary import WELL, show_imports
 from bootproof.cli.options import Json
 from bootproof.cli.terminal import note, progress_bar
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import Action, Order, State
+from bootproof.model.imports import ImportAction, ImportState, Order
 from bootproof.model.text import printable
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def reshelve(
 
 @app.command("list")
 def list_imports(
-    state: Annotated[list[State] | None, typer.Option(help="Only those in this state.")] = None,
+    state: Annotated[list[ImportState] | None, typer.Option(help="Only those in this state.")] = None,
     needs_person: Annotated[
         bool, typer.Option("--needs-person", help="Only those that wait for you.")
     ] = False,
@@ -144,7 +144,7 @@ def restore(ids: Ids, as_json: Json = False) -> None:
 
     Example: bootproof imports restore 3f9c2a7d1e0b4c56
     """
-    _press(ids, Action.RESTORE, as_json)
+    _press(ids, ImportAction.RESTORE, as_json)
 
 
 @app.command()
@@ -187,14 +187,14 @@ def shelves_or_setting(workspace: "Workspace", given: Path | None) -> Path:
     raise BootproofError("Say where the games go with --to SHELVES, or with the setting `import_to`.")
 
 
-def _press(ids: list[str], action: Action | None, as_json: bool) -> None:
+def _press(ids: list[str], action: ImportAction | None, as_json: bool) -> None:
     from bootproof.services.importing.actions import act
     from bootproof.services.importing.choosing import meant_import
     from bootproof.services.importing.run import go_on
 
     with moving_files() as workspace, progress_bar() as progress:
         items = list({item.id: item for item in (meant_import(workspace, each) for each in ids)}.values())
-        unblocked = (item for item in items if item.state is not State.BLOCKED and not item.transfer)
+        unblocked = (item for item in items if item.state is not ImportState.BLOCKED and not item.transfer)
         if not action and (other := next(unblocked, None)):
             raise BootproofError(f"{printable(other.title)} is not blocked: it is {other.state}.")
         pressed, refused = [], False

@@ -17,7 +17,7 @@ from bootproof.model.identity import Achievements, Status
 from bootproof.model.media import Kind, Medium
 from bootproof.model.text import counted, printable
 from bootproof.model.verdicts import Verdict
-from bootproof.plumbing.disk_sort import Spool
+from bootproof.plumbing.disk_sort import DiskSort
 from bootproof.services.collection.records import record
 from bootproof.services.collection.unrecognised import Unrecognised
 
@@ -44,7 +44,7 @@ class Summary:
     def __init__(self, *, as_json: bool, naming_passed_over: bool = False) -> None:
         self._as_json, self._naming_passed_over = as_json, naming_passed_over and not as_json
         self._totals: Counter[Verdict | Status] = Counter()
-        self._attention_lines = Spool[tuple[int, str, Text]](key=itemgetter(0, 1))
+        self._attention_lines = DiskSort[tuple[int, str, Text]](key=itemgetter(0, 1))
         self._reasons: Counter[str] = Counter()
         self.unrecognised = Unrecognised()
         self._open_near_matches = self._firmware = 0

@@ -7,7 +7,7 @@ import numpy as np
 
 from bootproof.demo.assembler import NO_HOOKS, Hooks, assemble, lay_out
 from bootproof.demo.canvas import bit_planes
-from bootproof.demo.scenes import Palette, Scene, in_order
+from bootproof.demo.scenes import DemoScene, Palette, in_order
 
 _START_BUTTON = 0x08
 # mGBA knows a cartridge by these four bytes, with which the maker's logo begins. The logo is left out.
@@ -59,7 +59,7 @@ line:   F0 44 FE 90     ; cp LY, 144
 
 
 def cartridge(
-    scenes: Sequence[Scene], *, title: str = "DEMO", colour: bool = False, hooks: Hooks = NO_HOOKS
+    scenes: Sequence[DemoScene], *, title: str = "DEMO", colour: bool = False, hooks: Hooks = NO_HOOKS
 ) -> bytes:
     """A 32 KiB cartridge that plays the scenes. The screen holds 18 lines of 20 letters."""
     code = hooks.added_to(_PLAYER, "CD @{}") + "\nscenes:"
@@ -78,7 +78,7 @@ def cartridge(
     return bytes(rom)
 
 
-def encoded(scene: Scene) -> bytes:
+def encoded(scene: DemoScene) -> bytes:
     tiles, grid = scene.draw(160, 144).tiles()
     colours = (c.red >> 3 | c.green >> 3 << 5 | c.blue >> 3 << 10 for c in scene.palette)
     blocks = np.stack(bit_planes(tiles), axis=2).tobytes(), np.pad(grid, ((0, 0), (0, 12))).tobytes()

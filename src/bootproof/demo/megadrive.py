@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bootproof.demo.assembler import NO_HOOKS, Hooks, assemble, lay_out
-from bootproof.demo.scenes import Scene, in_order
+from bootproof.demo.scenes import DemoScene, in_order
 
 _SIZE = 0x20000
 _START_BUTTON = 0x20
@@ -55,7 +55,7 @@ word:   3498                    ; move.w (a0)+, (a2)
 
 
 def cartridge(
-    scenes: Sequence[Scene], *, title: str = "DEMO", regions: str = "JUE", hooks: Hooks = NO_HOOKS
+    scenes: Sequence[DemoScene], *, title: str = "DEMO", regions: str = "JUE", hooks: Hooks = NO_HOOKS
 ) -> bytes:
     """A 128 KiB cartridge that plays the scenes. The screen holds 28 lines of 40 letters."""
     name = title.upper().encode("ascii")[:48].ljust(48)
@@ -75,7 +75,7 @@ def cartridge(
     return bytes(rom)
 
 
-def encoded(scene: Scene) -> bytes:
+def encoded(scene: DemoScene) -> bytes:
     tiles, grid = scene.draw(320, 224).tiles()
     colours = (c.red >> 5 << 1 | c.green >> 5 << 5 | c.blue >> 5 << 9 for c in scene.palette)
     blocks = {

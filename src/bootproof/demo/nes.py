@@ -7,7 +7,7 @@ import numpy as np
 
 from bootproof.demo.assembler import NO_HOOKS, Hooks, assemble, lay_out
 from bootproof.demo.canvas import bit_planes
-from bootproof.demo.scenes import Scene, in_order
+from bootproof.demo.scenes import DemoScene, in_order
 
 _START_BUTTON = 0x10
 # iNES: 32 KiB of program, tiles in RAM, no mapper.
@@ -75,7 +75,7 @@ frame:  2C 0220             ; bit PPUSTATUS
 """
 
 
-def cartridge(scenes: Sequence[Scene], *, hooks: Hooks = NO_HOOKS) -> bytes:
+def cartridge(scenes: Sequence[DemoScene], *, hooks: Hooks = NO_HOOKS) -> bytes:
     """An iNES file that plays the scenes. The screen holds 30 lines of 32 letters."""
     parts = {
         0: assemble(hooks.added_to(_PLAYER, "20 @{}"), 0x8000),
@@ -85,7 +85,7 @@ def cartridge(scenes: Sequence[Scene], *, hooks: Hooks = NO_HOOKS) -> bytes:
     return _HEADER + lay_out(0x8000, parts)
 
 
-def encoded(scene: Scene) -> bytes:
+def encoded(scene: DemoScene) -> bytes:
     tiles, grid = scene.draw(256, 240).tiles()
     blocks = {
         0x3F00: bytes(colour.nes for colour in scene.palette),

@@ -37,7 +37,7 @@ PLAIN: Palette = (Colour.WHITE, Colour.SKY, Colour.BLUE, Colour.BLACK)
 
 
 @dataclass(frozen=True)
-class Scene:
+class DemoScene:
     """`Scene()` is blank for ever; `Scene(["PRESS START"], until_start=True)` waits for Start."""
 
     lines: Sequence[str] = ()
@@ -58,7 +58,7 @@ class Scene:
         return canvas
 
 
-def in_order(scenes: Sequence[Scene]) -> Iterator[Scene]:
+def in_order(scenes: Sequence[DemoScene]) -> Iterator[DemoScene]:
     """The scenes as they are played: nothing follows the last, so it stays for ever."""
     *earlier, last = scenes
     yield from earlier

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from bootproof.demo import art, gameboy, megadrive, nes
-from bootproof.demo.scenes import Colour, Palette, Scene
+from bootproof.demo.scenes import Colour, DemoScene, Palette
 from bootproof.model.errors import BootproofError
 
 _FROST = Colour.NAVY, Colour.BLUE, Colour.SKY, Colour.WHITE
@@ -44,12 +44,12 @@ def write_demo_shelf(folder: Path) -> None:
 
 def _games() -> dict[str, bytes]:
     crash = [
-        Scene(art=partial(art.emblem, lines=["TEACUP", "SOFTWARE"]), palette=_HARBOUR, frames=150),
-        Scene(_REGISTER_DUMP, palette=_FROST),
+        DemoScene(art=partial(art.emblem, lines=["TEACUP", "SOFTWARE"]), palette=_HARBOUR, frames=150),
+        DemoScene(_REGISTER_DUMP, palette=_FROST),
     ]
     return {
         "gb/Pocket Summit.gb": _game_boy("Pocket Summit", art.mountains, _FROST, colour=False),
-        "gb/Silent Lantern.gb": gameboy.cartridge([Scene()], title="Silent Lantern"),
+        "gb/Silent Lantern.gb": gameboy.cartridge([DemoScene()], title="Silent Lantern"),
         "gb/Comet Courier.nes": nes.cartridge(_game("Comet Courier", art.planet, _EMBER)),
         "gbc/Ember Tide.gbc": _game_boy("Ember Tide", art.sea, _DUSK),
         "gbc/Moss Ranger.gbc": _game_boy("Moss Ranger", art.forest, _MOSS),
@@ -57,7 +57,7 @@ def _games() -> dict[str, bytes]:
         "gbc/Teacup Rally.gbc": gameboy.cartridge(crash, title="Teacup Rally", colour=True),
         "nes/Glacier Post.nes": nes.cartridge(_game("Glacier Post", art.mountains, _FROST)),
         "nes/Midnight Tram.nes": nes.cartridge(_game("Midnight Tram", art.city, _HARBOUR)),
-        "nes/Pixel Soup.nes": nes.cartridge([Scene(art=art.static, palette=_MOSS)]),
+        "nes/Pixel Soup.nes": nes.cartridge([DemoScene(art=art.static, palette=_MOSS)]),
         "nes/Half Moon.nes": nes.cartridge(_game("Half Moon", art.forest, _FROST))[:10_000],
         "megadrive/Neon Heron.md": megadrive.cartridge(
             _game("Neon Heron", art.sea, _NEON), title="Neon Heron"
@@ -68,11 +68,11 @@ def _games() -> dict[str, bytes]:
     }
 
 
-def _game(name: str, landscape: art.Painter, palette: Palette) -> list[Scene]:
+def _game(name: str, landscape: art.Painter, palette: Palette) -> list[DemoScene]:
     title = partial(art.title_screen, name=name, landscape=landscape)
     return [
-        Scene(art=title, palette=palette, until_start=True),
-        Scene(art=partial(art.first_stage, name=name, landscape=landscape), palette=palette),
+        DemoScene(art=title, palette=palette, until_start=True),
+        DemoScene(art=partial(art.first_stage, name=name, landscape=landscape), palette=palette),
     ]
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bootproof.emulators.firmware import FirmwareCheck
 from bootproof.emulators.libretro.cores import load_core_rows
-from bootproof.emulators.libretro.installed_cores import Bench
+from bootproof.emulators.libretro.installed_cores import InstalledCores
 from bootproof.emulators.libretro.session import CoreEmulator
 from bootproof.emulators.protocol import Emulator, Lineup
 from bootproof.emulators.regions import region_of
@@ -26,7 +26,7 @@ from bootproof.services.workspace import Workspace
 _BENCH = "bench"
 
 
-class Machine(Protocol):
+class Computer(Protocol):
     """A workspace, without its catalogue."""
 
     @property
@@ -43,7 +43,7 @@ class Machine(Protocol):
 
 
 class Lineups:
-    def __init__(self, workspace: Machine, emulator: str = "", *, as_played: bool = False) -> None:
+    def __init__(self, workspace: Computer, emulator: str = "", *, as_played: bool = False) -> None:
         """`emulator` is the only one for each game that it can run; other games are tested as usual.
 
         With `as_played`, an emulator that the user has set up comes first for cartridges too.
@@ -51,7 +51,7 @@ class Lineups:
         self._as_played = as_played
         self._systems, self._forced_emulator = workspace.systems, emulator.casefold()
         firmware = FirmwareCheck(workspace.home, self._listed_firmware)
-        self.bench = Bench(workspace.home, workspace.settings, workspace.systems, firmware)
+        self.bench = InstalledCores(workspace.home, workspace.settings, workspace.systems, firmware)
         self._workspace = workspace
         lift_leftover_mutes(workspace.home)
         self._cores = load_core_rows(workspace.home)

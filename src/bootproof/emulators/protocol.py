@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from bootproof.emulators.handover import Handover
-from bootproof.model.observations import Button, Ending, Pace, Trouble
+from bootproof.model.observations import Button, Ending, Timing, Trouble
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -67,7 +67,7 @@ class Emulator(Protocol):
         """With its version."""
 
     @property
-    def pace(self) -> Pace: ...
+    def pace(self) -> Timing: ...
 
     @property
     def conditions(self) -> str:

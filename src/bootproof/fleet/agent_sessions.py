@@ -10,21 +10,21 @@ from bootproof.catalogue import games
 from bootproof.emulators.protocol import Lineup
 from bootproof.fleet.dispatcher import Dispatcher
 from bootproof.fleet.job_files import UnsendableError, parcel_of
-from bootproof.fleet.remote_test import Attempt, GoneError, shown
+from bootproof.fleet.remote_test import LeaseLostError, RemoteTest, shown
 from bootproof.fleet.submitting import submit, submit_due
 from bootproof.fleet.transitions import Transitions
 from bootproof.media.folders.signatures import load_signatures
 from bootproof.model import wire
 from bootproof.model.games import Game, Selection
-from bootproof.model.jobs import Boot, Job, Priority
+from bootproof.model.jobs import BootRecord, Job, Priority
 from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 from bootproof.services.antivirus.clearance import is_threat, needs_scan
 from bootproof.services.collection.rereading import Sealed
 from bootproof.services.trials.boot import Booter, untested
 from bootproof.services.trials.local_runner import Tester
-from bootproof.services.trials.trial import CalledOffError
-from bootproof.services.verdicts.activity import tell
+from bootproof.services.trials.trial import TrialCancelledError
+from bootproof.services.verdicts.activity import log_activity
 from bootproof.services.verdicts.machines import mark_seen, report_machine
 
 
@@ -48,7 +48,7 @@ class AgentSessions:
         }
         self._hellos: dict[str, wire.Hello] = {}
         self._turns: dict[str, threading.Lock] = {}
-        self.attempts: dict[str, Attempt] = {}
+        self.attempts: dict[str, RemoteTest] = {}
         """Each machine's latest."""
 
     def hello(self, machine: str, hello: wire.Hello) -> wire.Welcome:
@@ -64,34 +64,34 @@ class AgentSessions:
         mark_seen(self._workspace, machine)
         if attempt := self.attempts.get(machine):
             if claim.busy:
-                attempt.hand_back(wire.HandBack(why=wire.Why.GAVE_WAY, reason=claim.busy))
+                attempt.hand_back(wire.HandBack(why=wire.HandBackCause.GAVE_WAY, reason=claim.busy))
             elif attempt.has_begun:
                 attempt.abandon()
         for played in reversed(claim.played):
             self._queue_played(machine, played)
 
-    def offer(self, machine: str) -> wire.Job | None:
+    def offer(self, machine: str) -> wire.JobOffer | None:
         """The machine's job, once it is ready. It takes a new one if it holds none."""
         with self._turns.setdefault(machine, threading.Lock()):
             if attempt := self.attempts.get(machine):
-                with suppress(GoneError):
+                with suppress(LeaseLostError):
                     attempt.renew()
                     return attempt.parcel.job
-            if not self.is_engaged(machine) and not self.booter.call_off.is_set():
+            if not self.is_engaged(machine) and not self.booter.cancelled.is_set():
                 self._dispatcher.lease(machine, list(self._hellos[machine].systems), self._run)
         return None
 
     def is_engaged(self, machine: str) -> bool:
         return any(job.holder == machine for job in self._dispatcher.running)
 
-    def attempt(self, machine: str, name: str) -> Attempt:
+    def attempt(self, machine: str, name: str) -> RemoteTest:
         attempt = self.attempts.get(machine)
         if not attempt or attempt.parcel.job.attempt != name:
-            raise GoneError
+            raise LeaseLostError
         return attempt
 
-    def call_off(self) -> None:
-        self.booter.call_off.set()
+    def cancel(self) -> None:
+        self.booter.cancelled.set()
         for attempt in list(self.attempts.values()):
             attempt.abandon()
 
@@ -110,7 +110,7 @@ class AgentSessions:
         except _InterruptedError as interruption:
             if not (hand_back := interruption.hand_back):
                 transitions.lose(f"{machine} stopped in the middle of its test.")
-            elif hand_back.why is wire.Why.GAVE_WAY:
+            elif hand_back.why is wire.HandBackCause.GAVE_WAY:
                 transitions.put_back(
                     "gave-way", f"{machine} gave way: {shown(hand_back.reason).rstrip('.')}."
                 )
@@ -122,24 +122,24 @@ class AgentSessions:
                     ),
                 )
 
-    def _boot(self, job: Job, game: Game, at_least: float) -> Boot:
+    def _boot(self, job: Job, game: Game, at_least: float) -> BootRecord:
         if threat := self._threat_in(game):
-            return Boot(threat)
+            return BootRecord(threat)
         parcel = parcel_of(self._workspace, game, secrets.token_hex(12), at_least, job.played)
-        attempt = self.attempts[job.holder] = Attempt(self.booter, game, job.holder, parcel)
-        if self.booter.call_off.is_set():
+        attempt = self.attempts[job.holder] = RemoteTest(self.booter, game, job.holder, parcel)
+        if self.booter.cancelled.is_set():
             attempt.abandon()
         ending = attempt.wait(self._workspace.settings.lease)
         if isinstance(ending, BootResult):
-            return Boot(ending)
-        if self.booter.call_off.is_set():
-            raise CalledOffError
-        if not ending or ending.why is not wire.Why.REFUSED:
+            return BootRecord(ending)
+        if self.booter.cancelled.is_set():
+            raise TrialCancelledError
+        if not ending or ending.why is not wire.HandBackCause.REFUSED:
             raise _InterruptedError(ending)
         words = ending.words and shown(ending.words)
         # A machine names words only for what its virus scan found.
         code = RulingCode.THREAT if words else RulingCode.NOT_LAUNCHABLE
-        return Boot(
+        return BootRecord(
             BootResult(Ruling(Verdict.UNTESTED, shown(ending.reason), ending.fault, words, code=code))
         )
 
@@ -163,7 +163,7 @@ class AgentSessions:
             sentence = (
                 f"Someone played {shown(played.name) or 'a game'} on {machine}, which is on no shelf here."
             )
-        tell(self._workspace, "played", sentence, machine=machine, game_id=game.id if game else None)
+        log_activity(self._workspace, "played", sentence, machine=machine, game_id=game.id if game else None)
 
     def _find(self, played: wire.Played) -> Game | None:
         with self._workspace.catalogue.reading() as connection:

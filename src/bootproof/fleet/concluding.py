@@ -11,7 +11,7 @@ from bootproof.fleet.job_queue import queue_of
 from bootproof.fleet.routing import BENCH, elsewhere, players_of
 from bootproof.fleet.submitting import new_id, submit_due
 from bootproof.model.games import Game
-from bootproof.model.jobs import Eligibility, Job, JobState, Priority, Purpose, Tested
+from bootproof.model.jobs import Eligibility, Job, JobState, Priority, Purpose, TestedGame
 from bootproof.model.verdicts import BootResult, Verdict
 from bootproof.services.verdicts.results import Recorded, record_earlier_tests, record_result
 from bootproof.services.workspace import Workspace
@@ -19,7 +19,7 @@ from bootproof.services.workspace import Workspace
 
 def conclude(workspace: Workspace, key: str, delivered: str, files: dict[str, str]) -> None:
     """Every part can be repeated, so a crash in between loses and doubles nothing."""
-    queue, tested = queue_of(workspace.catalogue), from_json(delivered, Tested)
+    queue, tested = queue_of(workspace.catalogue), from_json(delivered, TestedGame)
     with workspace.catalogue.writing() as connection:
         if not (job := queue.current(connection, key)) or job.state is not JobState.DELIVERED:
             return
@@ -31,7 +31,7 @@ def conclude(workspace: Workspace, key: str, delivered: str, files: dict[str, st
         _record(workspace, job, tested)
 
 
-def _left_to_the_bench(workspace: Workspace, job: Job, tested: Tested) -> bool:
+def _left_to_the_bench(workspace: Workspace, job: Job, tested: TestedGame) -> bool:
     """A machine's failure on a game that was not meant for it blames nothing until the bench has tried."""
     result = tested.result
     if job.machine or not job.holder or not result.emulator or result.ruling.verdict is Verdict.BOOTED:
@@ -47,12 +47,12 @@ def _left_to_the_bench(workspace: Workspace, job: Job, tested: Tested) -> bool:
     return True
 
 
-def _record(workspace: Workspace, job: Job, tested: Tested) -> None:
+def _record(workspace: Workspace, job: Job, tested: TestedGame) -> None:
     game, result = tested.game, tested.result
     results = {job.key: tested}
     if job.doubted and job.doubted_bytes in ("", _bytes_of(game)):
         # A boot goes first, so that the game is never seen to fail. Of two failures the later one stands.
-        doubted = {f"{job.id}.doubted": Tested(game, job.doubted)}
+        doubted = {f"{job.id}.doubted": TestedGame(game, job.doubted)}
         results = results | doubted if result.ruling.verdict is Verdict.BOOTED else doubted | results
     with workspace.catalogue.writing() as connection:
         outcomes = [

@@ -13,9 +13,9 @@ from bootproof.fleet.job_queue import queue_of, workflow
 from bootproof.fleet.submitting import submit
 from bootproof.fleet.threads import log_error, until_stopped
 from bootproof.model.errors import CatalogueError
-from bootproof.model.imports import Action, Import, State, Step
+from bootproof.model.imports import Import, ImportAction, ImportState, ImportStep
 from bootproof.model.jobs import Priority
-from bootproof.services.collection.rereading import GoneError, read_again
+from bootproof.services.collection.rereading import GameGoneError, read_again
 from bootproof.services.importing import journal
 from bootproof.services.importing.intake import has_changed
 from bootproof.services.importing.listing import find_import
@@ -44,12 +44,12 @@ class ImportWorkflow:
     def declare(self) -> None:
         @DBOS.workflow(name=IMPORTS)
         def import_one(import_id: str) -> None:
-            for step in Step:
+            for step in ImportStep:
                 state = self._step(step, import_id, partial(self._take, step=step))
-                if state not in (State.WORKING, State.TESTING):
+                if state not in (ImportState.WORKING, ImportState.TESTING):
                     return
             for _ in range(_MOST_WAITS):
-                if self._step("ask-or-shelve", import_id, self._ask_or_shelve) != State.TESTING:
+                if self._step("ask-or-shelve", import_id, self._ask_or_shelve) != ImportState.TESTING:
                     return
                 if DBOS.recv(timeout_seconds=_ASK_AGAIN_SECONDS):
                     continue
@@ -72,14 +72,14 @@ class ImportWorkflow:
                 elif item.id in status:
                     continue
                 options = workflow(IMPORTS, IMPORTS, {})
-                options.update({"workflow_id": item.id, "priority": 1 + (item.state is State.TESTING)})
+                options.update({"workflow_id": item.id, "priority": 1 + (item.state is ImportState.TESTING)})
                 self._queue.client.enqueue(options, item.id)
         DBOS.wake_queue(IMPORTS)
 
     def continue_all(self) -> None:
         """Also what a button, a retry or an unpacked archive has set going."""
         with self._workspace.catalogue.reading() as connection:
-            under_way = imports.in_states(connection, State.WORKING, State.TESTING)
+            under_way = imports.in_states(connection, ImportState.WORKING, ImportState.TESTING)
         self.start(under_way)
         self.wake_the_tested()
 
@@ -87,7 +87,7 @@ class ImportWorkflow:
         with self._starting, self._workspace.catalogue.reading() as connection:
             for each in self._queue.find(IMPORTS, "PENDING"):
                 item = imports.get(connection, each.workflow_id)
-                if item and item.state is State.TESTING and not awaits_test(connection, item):
+                if item and item.state is ImportState.TESTING and not awaits_test(connection, item):
                     self._queue.client.send(item.id, "tested")
 
     def interrupt(self) -> None:
@@ -119,35 +119,41 @@ class ImportWorkflow:
                         f"It met an unforeseen error: {error}",
                     )
                     return journal.record(
-                        self._workspace, item.now(State.BLOCKED, sentence, Action.RETRY, ask=True)
+                        self._workspace, item.now(ImportState.BLOCKED, sentence, ImportAction.RETRY, ask=True)
                     ).state
 
         return DBOS.run_step({"name": name}, until_stopped, run, self._stopping)
 
-    def _take(self, item: Import, step: Step) -> Import:
-        if step in (Step.SETTLED, Step.UNIQUE) and not item.transfer and item.state is not State.TESTING:
+    def _take(self, item: Import, step: ImportStep) -> Import:
+        if (
+            step in (ImportStep.SETTLED, ImportStep.UNIQUE)
+            and not item.transfer
+            and item.state is not ImportState.TESTING
+        ):
             self._know(item.order.shelves)
         # The server may have been down since the step before.
-        if item.state is State.WORKING and has_changed(item):
-            step = Step.SETTLED
+        if item.state is ImportState.WORKING and has_changed(item):
+            step = ImportStep.SETTLED
         return ImportPipeline(self._workspace).take_step(item, step)
 
     def _ask_or_shelve(self, item: Import) -> Import:
         with self._workspace.catalogue.reading() as connection:
-            if waits := item.state is State.TESTING and awaits_test(connection, item):
+            if waits := item.state is ImportState.TESTING and awaits_test(connection, item):
                 found = filter(None, (games.get_shown(connection, each.id) for each in item.games))
                 due = [game for game in found if not game.boot and not jobs.open_for(connection, [game.id])]
         if not waits:
-            return ImportPipeline(self._workspace).advance(item) if item.state is State.TESTING else item
+            return (
+                ImportPipeline(self._workspace).advance(item) if item.state is ImportState.TESTING else item
+            )
         submit(self._workspace, due, Priority.IMPORT)
         return item
 
     def _look_again(self, item: Import) -> Import:
         """Its job may have ended with no result, because its files were not as they had been examined."""
         try:
-            for game in to_start(item) if item.state is State.TESTING else ():
+            for game in to_start(item) if item.state is ImportState.TESTING else ():
                 read_again(self._workspace, game)
-        except GoneError:
+        except GameGoneError:
             return ImportPipeline(self._workspace).examine_again(item)
         return item
 

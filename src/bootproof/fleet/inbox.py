@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import Import, State, Step
+from bootproof.model.imports import Import, ImportState, ImportStep
 from bootproof.model.settings import SETTINGS_FILE
 from bootproof.services.importing import journal
 from bootproof.services.importing.listing import find_import
@@ -60,7 +60,7 @@ class Inbox:
         sources = list(map(configured, settings.sources))
         sought = asked, [each.stat().st_mtime_ns for each in sources if each.exists()]
         written = any(
-            (now := find_import(workspace, e.id)) and now.state is State.SETTLING for e in self._found
+            (now := find_import(workspace, e.id)) and now.state is ImportState.SETTLING for e in self._found
         )
         if (
             not written
@@ -77,7 +77,7 @@ class Inbox:
         journal.catch_up(self._workspace)
         review_shelves(self._workspace)
         due = due_again(self._workspace)
-        if any(item.stopped_at is Step.START for item in due):
+        if any(item.stopped_at is ImportStep.START for item in due):
             self._renew_bench()
         for item in due:
             reopen(self._workspace, item)

@@ -21,7 +21,7 @@ class UnsendableError(Exception):
 
 @dataclass(frozen=True)
 class Parcel:
-    job: wire.Job
+    job: wire.JobOffer
     paths: tuple[Path, ...]
     """In the order of `job.files`."""
     content: str
@@ -42,7 +42,7 @@ def parcel_of(workspace: Workspace, game: Game, attempt: str, at_least: float, p
         for file in files:
             if not file.is_relative_to(root) or not any(map(file.resolve().is_relative_to, bounds)):
                 raise UnsendableError(f"It is sent to no machine, because {file} lies outside its folder.")
-        job = wire.Job(
+        job = wire.JobOffer(
             attempt=attempt,
             game=wire.GameFacts.of(game),
             root=root.as_posix(),

@@ -19,7 +19,7 @@ from bootproof.catalogue.columns import to_json
 from bootproof.catalogue.database import Catalogue
 from bootproof.catalogue.workflows import SCHEMA, explained
 from bootproof.fleet.upgrading import carry_over
-from bootproof.model.jobs import Eligibility, Job, JobState, Priority, Purpose, Tested
+from bootproof.model.jobs import Eligibility, Job, JobState, Priority, Purpose, TestedGame
 
 APPLICATION = "bootproof"
 # The default is a hash of the source, which would strand the waiting jobs at every upgrade.
@@ -96,9 +96,9 @@ class JobQueue:
         if job.state is JobState.WAITING:
             self.client.cancel_workflow(job.key)
 
-    def deliver(self, job: Job, tested: Tested, files: dict[str, bytes]) -> None:
+    def deliver(self, job: Job, tested: TestedGame, files: dict[str, bytes]) -> None:
         """To a workflow that only the server runs. `files` are by their paths below a home."""
-        text = to_json(tested, Tested)
+        text = to_json(tested, TestedGame)
         encoded = {name: base64.b64encode(content).decode() for name, content in files.items()}
         self.client.enqueue(workflow(RESULTS, RESULTS, {"tested": text}), job.key, text, encoded)
         self.save(replace(job, state=JobState.DELIVERED))

@@ -13,7 +13,7 @@ from bootproof.fleet.routing import players_of
 from bootproof.fleet.threads import repeat
 from bootproof.fleet.transitions import Transitions
 from bootproof.model.games import Game
-from bootproof.model.jobs import SERVER, Boot, Job, Priority, Tested
+from bootproof.model.jobs import SERVER, BootRecord, Job, Priority, TestedGame
 from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.verdicts import BootResult, Fault, Verdict
 from bootproof.services.collection.rereading import Sealed
@@ -94,9 +94,9 @@ class LocalRunner:
             return
         if tested.boots and (difference := self._difference(game)):
             result = replace(result, ruling=replace(ruling, reason=f"{ruling.reason} {difference}"))
-        boots = (Boot(self._as_sent(each.result), each.conditions) for each in tested.boots)
+        boots = (BootRecord(self._as_sent(each.result), each.conditions) for each in tested.boots)
         files = self._take_files(tested)
-        transitions.deliver(Tested(tested.game, self._as_sent(result), tuple(boots)), files)
+        transitions.deliver(TestedGame(tested.game, self._as_sent(result), tuple(boots)), files)
 
     def _played_in(self, game: Game) -> tuple[str, InstalledEmulator] | None:
         """A machine and its emulator: the one that most machines try first for the game's system."""
@@ -133,7 +133,7 @@ class LocalRunner:
             log=sent(result.log),
         )
 
-    def _take_files(self, tested: Tested) -> dict[str, bytes]:
+    def _take_files(self, tested: TestedGame) -> dict[str, bytes]:
         files = {}
         for result in (boot.result for boot in tested.boots):
             for file in (result.picture, result.recording, result.log):

@@ -12,7 +12,7 @@ from bootproof.emulators.protocol import Snapshot
 from bootproof.fleet.job_files import Parcel
 from bootproof.model import wire
 from bootproof.model.games import Game
-from bootproof.model.observations import Action, Advice
+from bootproof.model.observations import Advice, NextMove
 from bootproof.model.text import printable
 from bootproof.model.trial_plans import TrialPlan
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
@@ -32,7 +32,7 @@ _MAX_LINE = 2000
 _MAX_WORDS = 500
 
 
-class GoneError(Exception):
+class LeaseLostError(Exception):
     """The attempt is not, or is no longer, this machine's."""
 
 
@@ -47,10 +47,10 @@ class _Trial:
     advice: list[Advice] = field(default_factory=list)
     pixels: int = 0
     ended: Trial | None = None
-    outcome: wire.Outcome | None = None
+    outcome: wire.TrialOutcome | None = None
 
 
-class Attempt:
+class RemoteTest:
     def __init__(self, booter: Booter, game: Game, machine: str, parcel: Parcel) -> None:
         self._booter, self._game, self._machine, self.parcel = booter, game, machine, parcel
         self._trials: list[_Trial] = []
@@ -86,7 +86,7 @@ class Attempt:
 
     def renew(self) -> None:
         if self.is_over:
-            raise GoneError
+            raise LeaseLostError
         self._heard = time.monotonic()
 
     def start(self, number: int, start: wire.TrialStart) -> None:
@@ -101,13 +101,13 @@ class Attempt:
             watcher = self._booter.watcher(self._game, self._plan, start, self.parcel.job.at_least)
             self._trials.append(_Trial(start, watcher))
 
-    def step(self, number: int, index: int, step: wire.Step) -> wire.Answer:
+    def step(self, number: int, index: int, step: wire.TrialStep) -> wire.StepAnswer:
         with self._turn:
             self.renew()
             trial = self._trial(number)
             if index >= len(trial.advice):
-                last = trial.advice[-1] if trial.advice else Advice(Action.CARRY_ON)
-                if index > len(trial.advice) or last.action is Action.STOP:
+                last = trial.advice[-1] if trial.advice else Advice(NextMove.CARRY_ON)
+                if index > len(trial.advice) or last.action is NextMove.STOP:
                     raise OutOfTurnError(f"Step {index} is not due.")
                 if index >= MAX_STEPS or trial.pixels > _MAX_KEPT_PIXELS:
                     raise OutOfTurnError("The test has more pictures than the server keeps.")
@@ -117,24 +117,24 @@ class Attempt:
                 trial.advice.append(trial.watcher.see(snapshot))
                 self.renew()
             advice = trial.advice[index]
-            return wire.Answer(action=advice.action, buttons=advice.buttons, compare=advice.compare)
+            return wire.StepAnswer(action=advice.action, buttons=advice.buttons, compare=advice.compare)
 
-    def end(self, number: int, end: wire.TrialEnd) -> wire.Outcome:
+    def end(self, number: int, end: wire.TrialEnd) -> wire.TrialOutcome:
         with self._turn:
             trial = self._trial(number)
             if trial.outcome:
                 return trial.outcome
             self.renew()
-            if not trial.advice or trial.advice[-1].action is not Action.STOP:
+            if not trial.advice or trial.advice[-1].action is not NextMove.STOP:
                 raise OutOfTurnError("The server has not said stop.")
             trial.ended = _proven(trial.watcher.conclude(end.log[-_MAX_LOG:]))
             trials = [each.ended for each in self._trials if each.ended]
             if (plan := next_plan(trials, trial.start)) and len(trials) < wire.MAX_TRIALS:
-                trial.outcome, self._plan = wire.Outcome(next_trial=plan), plan
+                trial.outcome, self._plan = wire.TrialOutcome(next_trial=plan), plan
                 return trial.outcome
             cleared = Clearance(caveat=trial.start.caveat)
             result = self._ending = self._booter.result_of(self._game, trials, cleared, self._machine)
-            trial.outcome = wire.Outcome(verdict=result.ruling.verdict, reason=result.ruling.reason)
+            trial.outcome = wire.TrialOutcome(verdict=result.ruling.verdict, reason=result.ruling.reason)
             self._over.set()
             return trial.outcome
 
@@ -166,7 +166,7 @@ def _proven(trial: Trial) -> Trial:
     )
 
 
-def _snapshot(step: wire.Step) -> Snapshot:
+def _snapshot(step: wire.TrialStep) -> Snapshot:
     ending = step.ending and replace(step.ending, detail=shown(step.ending.detail))
     frames = tuple((frame.at, _picture(frame.png)) for frame in step.frames)
     log = tuple(line[:_MAX_LINE] for line in step.log)

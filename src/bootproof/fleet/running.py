@@ -9,9 +9,9 @@ from bootproof.fleet.threads import log_error
 from bootproof.fleet.transitions import MovedOnError, Transitions
 from bootproof.model.jobs import Eligibility, Job
 from bootproof.model.text import printable
-from bootproof.services.collection.rereading import GoneError, Sealed, read_again
+from bootproof.services.collection.rereading import GameGoneError, Sealed, read_again
 from bootproof.services.trials.local_runner import beyond_testing
-from bootproof.services.trials.trial import CalledOffError
+from bootproof.services.trials.trial import TrialCancelledError
 from bootproof.services.workspace import Workspace
 
 Run = Callable[[Job, Sealed, Transitions], None]
@@ -26,9 +26,9 @@ def run_attempt(workspace: Workspace, job: Job, run: Run | None) -> None:
                 _read_and_run(workspace, job, run, transitions)
             else:
                 transitions.lose(why_cut_off(job))
-        except GoneError as error:
+        except GameGoneError as error:
             transitions.finish(str(error))
-        except CalledOffError:
+        except TrialCancelledError:
             transitions.put_back("stopped", "The process that was testing it stopped.")
         except MovedOnError:
             raise
@@ -47,7 +47,7 @@ def _read_and_run(workspace: Workspace, job: Job, run: Run, transitions: Transit
     with workspace.catalogue.reading() as connection:
         game = games.get_shown(connection, job.game_id)
     if not game:
-        raise GoneError("Its file is gone.")
+        raise GameGoneError("Its file is gone.")
     if job.is_on_a_worker and not job.machine and not os.access(game.medium.path, os.R_OK):
         why = f"The worker {job.bench} cannot read {game.medium.path}. Mount the shelf there at that path."
         return transitions.put_back("out-of-reach", why, Eligibility.NO_WORKER)

@@ -25,17 +25,17 @@ from bootproof.fleet.local_runner import LocalRunner
 from bootproof.fleet.periodic import PERIODIC, Schedules, Task, ago, clear_schedules, forget_old_runs
 from bootproof.fleet.routing import reroute_stranded
 from bootproof.fleet.running import run_attempt
-from bootproof.fleet.shelf_scans import Shelves
+from bootproof.fleet.shelf_scans import ShelfScanner
 from bootproof.fleet.submitting import add_jobs, new_id, submit, submit_due
 from bootproof.fleet.threads import logged
 from bootproof.fleet.verifying import IdleVerifier
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.jobs import SERVER, Job, JobState, Priority
-from bootproof.services.collection.rereading import GoneError, read_again
+from bootproof.services.collection.rereading import GameGoneError, read_again
 from bootproof.services.importing.wanted_export import announce_wanted
 from bootproof.services.trials.local_runner import beyond_testing
-from bootproof.services.verdicts.activity import tell
+from bootproof.services.verdicts.activity import log_activity
 from bootproof.services.verdicts.machines import list_machines
 from bootproof.services.workspace import Workspace
 
@@ -73,7 +73,10 @@ class Fleet:
         workspace, stopping = self.workspace, self._stopping
         inbox = Inbox(workspace, self._shelves, self._imports.start, self._renew_bench, stopping)
         return {
-            "scan-shelves": (workspace.settings.rescan, Shelves(workspace, self._shelves, stopping).scan),
+            "scan-shelves": (
+                workspace.settings.rescan,
+                ShelfScanner(workspace, self._shelves, stopping).scan,
+            ),
             "watch-inbox": (2, inbox.look),
             "continue-imports": (2, self._imports.continue_all),
             "search-sources": (5, inbox.search),
@@ -103,7 +106,7 @@ class Fleet:
         try:
             # A test reads it in full anyway, but a broken file would get none.
             game = read_again(self.workspace, game, briefly=not beyond_testing(game)).game
-        except GoneError as error:
+        except GameGoneError as error:
             ended = Job(new_id(), game.id, game.system or "", priority, state=JobState.DONE, note=str(error))
             return add_jobs(self.workspace, [ended])
         return self.request([game], priority, machine=machine, requester=requester)
@@ -160,9 +163,9 @@ class Fleet:
 
     def _stop(self) -> None:
         self._stopping.set()
-        self.agents.call_off()
+        self.agents.cancel()
         if self._runner:
-            self._runner.booter.call_off.set()
+            self._runner.booter.cancelled.set()
         try:
             self._imports.interrupt()
         finally:
@@ -191,7 +194,9 @@ class Fleet:
             self._beats[host] = before[host] if host in before and before[host][0] == beat else (beat, now)
             if now - self._beats[host][1] > self.workspace.settings.lease:
                 name = bench.name if bench else host
-                tell(self.workspace, "worker-lost", f"The worker {name} has stopped answering.", machine=name)
+                log_activity(
+                    self.workspace, "worker-lost", f"The worker {name} has stopped answering.", machine=name
+                )
                 DBOS.recover_workflows([host])
                 with self.workspace.catalogue.writing() as connection:
                     benches.forget(connection, host)

@@ -15,13 +15,13 @@ from bootproof.model.verdicts import BootResult, Fault, RulingCode, Verdict
 from bootproof.services.collection.identify import identify
 from bootproof.services.shelves.watched import configured
 from bootproof.services.trials.repair.repairer import Repairer
-from bootproof.services.verdicts.activity import tell
+from bootproof.services.verdicts.activity import log_activity
 from bootproof.services.workspace import Workspace
 
 _SLOW_AGAIN_AFTER = timedelta(days=1)
 
 
-class Shelves:
+class ShelfScanner:
     def __init__(self, workspace: Workspace, paths: Sequence[Path], stopping: threading.Event) -> None:
         self._workspace, self._stopping = workspace, stopping
         self._given = [path for path in paths if path not in self._configured()]
@@ -35,12 +35,12 @@ class Shelves:
                 queued = submit(self._workspace, self._due(path), Priority.BULK)
             except BootproofError as error:
                 if str(error) not in self._complaints:
-                    tell(self._workspace, "shelf", f"A shelf cannot be scanned: {error}")
+                    log_activity(self._workspace, "shelf", f"A shelf cannot be scanned: {error}")
                 self._complaints.add(str(error))
                 continue
             self._scanned.add(path)
             if queued:
-                tell(self._workspace, "queued", f"Queued {counted(len(queued), 'game')} from {path}.")
+                log_activity(self._workspace, "queued", f"Queued {counted(len(queued), 'game')} from {path}.")
 
     def _configured(self) -> list[Path]:
         """The setting can change while the server runs."""

@@ -13,7 +13,7 @@ from bootproof.fleet.job_queue import queue_of
 from bootproof.fleet.routing import revoked_names
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
-from bootproof.model.jobs import Job, JobState, Priority, Purpose, Tested
+from bootproof.model.jobs import Job, JobState, Priority, Purpose, TestedGame
 from bootproof.model.machines import Role
 from bootproof.model.text import printable
 from bootproof.services.trials.local_runner import beyond_testing
@@ -63,7 +63,7 @@ def submit(
                     repair=repair,
                 )
                 if result := beyond_testing(game):
-                    record_result(connection, workspace.systems, Tested(game, result))
+                    record_result(connection, workspace.systems, TestedGame(game, result))
                     job = replace(job, state=JobState.DONE, note=result.ruling.reason)
                 wanted.append(job)
             submitted += queue.add(connection, wanted)

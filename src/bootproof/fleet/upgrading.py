@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from bootproof.catalogue import old_jobs
 from bootproof.catalogue.database import Catalogue
-from bootproof.model.jobs import Job, JobState, Tested
+from bootproof.model.jobs import Job, JobState, TestedGame
 
 
 def carry_over(
     catalogue: Catalogue,
     enqueue: Callable[[list[Job]], None],
-    deliver: Callable[[Job, Tested, dict[str, bytes]], None],
+    deliver: Callable[[Job, TestedGame, dict[str, bytes]], None],
 ) -> None:
     with catalogue.writing() as connection:
         if not old_jobs.exist(connection):

@@ -9,7 +9,7 @@ from bootproof.fleet.submitting import submit
 from bootproof.model.jobs import Priority
 from bootproof.model.problems import Code
 from bootproof.services.collection.verify import verify_entry
-from bootproof.services.verdicts.activity import tell
+from bootproof.services.verdicts.activity import log_activity
 from bootproof.services.workspace import Workspace
 
 _DAY = 86_400
@@ -50,5 +50,7 @@ class IdleVerifier:
         untested = [game for game in verify_entry(self._workspace, path) if game.listed and not game.boot]
         for game in untested:
             for problem in (problem for problem in game.problems if problem.code in _BAD_NEWS):
-                tell(self._workspace, problem.code, f"{game.medium.path}: {problem.message}", game_id=game.id)
+                log_activity(
+                    self._workspace, problem.code, f"{game.medium.path}: {problem.message}", game_id=game.id
+                )
         submit(self._workspace, [game for game in untested if game.changed], Priority.BULK)

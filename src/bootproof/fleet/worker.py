@@ -24,6 +24,6 @@ def working(workspace: Workspace, name: str, slots: int) -> Iterator[None]:
         yield
     finally:
         dispatcher.stopping.set()
-        runner.booter.call_off.set()
+        runner.booter.cancelled.set()
         dispatcher.stop()
         runner.leave()

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bootproof.identity.names import name_of, set_name
-from bootproof.identity.scoring import Agreement, Comparison, Gap, compare, game_dumps
+from bootproof.identity.scoring import DumpComparison, Gap, HashAgreement, compare, game_dumps
 from bootproof.model.identity import Candidate, Identity, Status
 from bootproof.model.media import Medium
 from bootproof.model.problems import Code, Problem
-from bootproof.model.references import Listing, Origin
+from bootproof.model.references import Listing, ListOrigin
 from bootproof.model.text import counted
 
 MAX_CANDIDATES = 10
 _SERIAL_SCORE = 50
-_ORIGINS = list(Origin)
+_ORIGINS = list(ListOrigin)
 
 
 @dataclass(frozen=True)
-class Answer:
+class ListAnswer:
     identity: Identity
     listings: tuple[Listing, ...] = ()
     """Every list's entry for the accepted release, the one that names it first."""
@@ -26,7 +26,7 @@ class Answer:
     """The list vouches for every byte, whatever the medium's own header claims about its size."""
 
 
-def by_content(medium: Medium, listings: Iterable[Listing]) -> Answer | None:
+def by_content(medium: Medium, listings: Iterable[Listing]) -> ListAnswer | None:
     """The answer that checksums give; it depends on neither the file's name nor the order of the lists."""
     compared = [found for listing in listings if (found := compare(medium, listing))]
     # A list with every track overrules one that has only the track on which they agree.
@@ -38,7 +38,7 @@ def by_content(medium: Medium, listings: Iterable[Listing]) -> Answer | None:
     return _accepted(medium, compared) if compared[0].identifies else _unproved(compared)
 
 
-def with_serial(medium: Medium, listings: Sequence[Listing], doubted: Answer | None) -> Answer:
+def with_serial(medium: Medium, listings: Sequence[Listing], doubted: ListAnswer | None) -> ListAnswer:
     """Add the releases that have the medium's serial to what its checksums left open."""
     names = sorted({listing.release.name for listing in listings})
     evidence = (f"serial {medium.serial}",)
@@ -53,16 +53,16 @@ def with_serial(medium: Medium, listings: Sequence[Listing], doubted: Answer | N
         by_score = sorted((*candidates, *doubted.identity.candidates), key=lambda each: each.score)
         best = {each.name: each for each in by_score}.values()
         candidates = tuple(sorted(best, key=lambda each: (-each.score, each.name)))[:MAX_CANDIDATES]
-    return Answer(Identity(Status.ASK, score=candidates[0].score, candidates=candidates, reason=reason))
+    return ListAnswer(Identity(Status.ASK, score=candidates[0].score, candidates=candidates, reason=reason))
 
 
-def _rank(medium: Medium, each: Comparison) -> tuple[object, ...]:
+def _rank(medium: Medium, each: DumpComparison) -> tuple[object, ...]:
     release, reference = each.listing.release, each.listing.list
     return (
         -each.score,
         # System.dat also holds games that some core needs, such as a lock-on cartridge.
         release.section is not None,
-        each.best.dump.bad and reference.origin is Origin.OTHER,
+        each.best.dump.bad and reference.origin is ListOrigin.OTHER,
         not each.tracks and len(game_dumps(release)) > 1,
         _ORIGINS.index(reference.origin),
         medium.system is None or each.listing.system != medium.system,
@@ -74,7 +74,7 @@ def _rank(medium: Medium, each: Comparison) -> tuple[object, ...]:
     )
 
 
-def _accepted(medium: Medium, compared: list[Comparison]) -> Answer:
+def _accepted(medium: Medium, compared: list[DumpComparison]) -> ListAnswer:
     first = compared[0]
     release = first.listing.release
     agreeing = [each for each in compared if each.score == first.score]
@@ -100,10 +100,10 @@ def _accepted(medium: Medium, compared: list[Comparison]) -> Answer:
     )
     unpadded = medium.hashes is not None and 0 < first.best.form.hashes.size <= medium.hashes.size
     whole = first.score == 100 and not problems and unpadded and len(medium.tracks) <= max(first.tracks, 1)
-    return Answer(identity, tuple(each.listing for each in agreeing), tuple(problems), whole)
+    return ListAnswer(identity, tuple(each.listing for each in agreeing), tuple(problems), whole)
 
 
-def _accepted_reason(medium: Medium, agreeing: list[Comparison]) -> str:
+def _accepted_reason(medium: Medium, agreeing: list[DumpComparison]) -> str:
     first = agreeing[0]
     hit, release = first.best, first.listing.release
     listed = f"{release.name} in the list {first.listing.list.label}"
@@ -137,14 +137,14 @@ def _accepted_reason(medium: Medium, agreeing: list[Comparison]) -> str:
     return f"{reason}."
 
 
-def _unproved(compared: list[Comparison]) -> Answer:
+def _unproved(compared: list[DumpComparison]) -> ListAnswer:
     first = compared[0]
     listed = f"{first.listing.release.name} in the list {first.listing.list.label}"
     status = Status.ASK
-    if first.best.agreement is Agreement.PROVED:
+    if first.best.agreement is HashAgreement.PROVED:
         differences = f": {_differences(first)}" if first.gaps else ""
         reason = f"It shares audio with {listed}, but no data track{differences}."
-    elif first.best.agreement is Agreement.CRC_ONLY:
+    elif first.best.agreement is HashAgreement.CRC_ONLY:
         reason = (
             f"Its CRC is that of {listed}, but the list has no MD5 or SHA-1, and a CRC alone is no proof."
         )
@@ -152,13 +152,13 @@ def _unproved(compared: list[Comparison]) -> Answer:
         dump = first.best.dump
         status, differing = Status.UNKNOWN, "SHA-1" if dump.sha1 else "MD5" if dump.md5 else "size"
         reason = f"Its CRC is that of {listed}, but its {differing} is not, so it is other data."
-    return Answer(Identity(status, score=first.score, candidates=_candidates(compared), reason=reason))
+    return ListAnswer(Identity(status, score=first.score, candidates=_candidates(compared), reason=reason))
 
 
-def _candidates(compared: list[Comparison]) -> tuple[Candidate, ...]:
+def _candidates(compared: list[DumpComparison]) -> tuple[Candidate, ...]:
     """One for each release: what other lists call the same data is evidence, not a rival."""
     first = compared[0]
-    rivals: dict[str, list[Comparison]] = {}
+    rivals: dict[str, list[DumpComparison]] = {}
     for each in compared:
         same = each.identifies and each.listing.list != first.listing.list
         rivals.setdefault((first if same else each).listing.release.name, []).append(each)
@@ -166,21 +166,21 @@ def _candidates(compared: list[Comparison]) -> tuple[Candidate, ...]:
         Candidate(
             name,
             found[0].score,
-            found[0].score if found[0].best.agreement is Agreement.PROVED else 0,
+            found[0].score if found[0].best.agreement is HashAgreement.PROVED else 0,
             tuple(dict.fromkeys(map(_evidence, found))),
         )
         for name, found in list(rivals.items())[:MAX_CANDIDATES]
     )
 
 
-def _evidence(each: Comparison) -> str:
+def _evidence(each: DumpComparison) -> str:
     hit = each.best
-    checksum = "CRC" if hit.agreement is not Agreement.PROVED else "SHA-1" if hit.dump.sha1 else "MD5"
+    checksum = "CRC" if hit.agreement is not HashAgreement.PROVED else "SHA-1" if hit.dump.sha1 else "MD5"
     listed = hit.dump.name or each.listing.release.name
     return f"{checksum} {hit.form.name}: {listed} in {each.listing.list.label}"
 
 
-def _differences(each: Comparison) -> str:
+def _differences(each: DumpComparison) -> str:
     told = [
         f"track {gap.number} ({gap.dump.name}) {'differs' if gap.held and gap.held.forms else 'is missing'}"
         for gap in each.gaps

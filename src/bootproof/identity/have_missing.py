@@ -8,12 +8,12 @@ from enum import StrEnum
 from bootproof.identity.names import set_name, title_key
 from bootproof.identity.preference import Preference
 from bootproof.identity.scoring import game_dumps, listed_tracks
-from bootproof.model.references import Dump, Listing, Origin, Release
+from bootproof.model.references import Dump, Listing, ListOrigin, Release
 
-_ORIGINS = list(Origin)
+_ORIGINS = list(ListOrigin)
 
 
-class State(StrEnum):
+class ReleaseState(StrEnum):
     HAVE = "have"
     UPGRADABLE = "upgradable"
     """Held, but a better release of the same game is listed and is not."""
@@ -23,7 +23,7 @@ class State(StrEnum):
 @dataclass(frozen=True)
 class Item:
     release: Release
-    state: State
+    state: ReleaseState
     lacking: tuple[Dump, ...] = ()
     better: Release | None = None
 
@@ -125,14 +125,14 @@ def _connected(keys: Sequence[Iterable[Hashable]]) -> list[list[int]]:
 
 def _item(entry: _Entry, family: list[_Entry], preference: Preference) -> Item:
     if entry.lacking:
-        return Item(entry.release, State.MISSING, entry.lacking)
+        return Item(entry.release, ReleaseState.MISSING, entry.lacking)
     better = next((other for other in family if preference.improves(other.release, entry.release)), None)
     if better and better.lacking:
-        return Item(entry.release, State.UPGRADABLE, better=better.release)
-    return Item(entry.release, State.HAVE)
+        return Item(entry.release, ReleaseState.UPGRADABLE, better=better.release)
+    return Item(entry.release, ReleaseState.HAVE)
 
 
 def _one_of(ranked: list[Item]) -> list[Item]:
     """The best release that is held, else the best of all; with all its discs."""
-    chosen = next((item for item in ranked if item.state is not State.MISSING), ranked[0])
+    chosen = next((item for item in ranked if item.state is not ReleaseState.MISSING), ranked[0])
     return [item for item in ranked if set_name(item.release.name) == set_name(chosen.release.name)]

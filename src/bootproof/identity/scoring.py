@@ -13,7 +13,7 @@ _COMPANIONS = (*_SHEETS, ".m3u", ".sbi", ".sub", ".txt")
 _TRACK_NUMBER = re.compile(r"track[ _-]?(\d{1,2})(?!\d)", re.I)
 
 
-class Agreement(IntEnum):
+class HashAgreement(IntEnum):
     NONE = 0
     CONTRADICTED = 1
     """The CRC is equal, but the size or a stronger hash is not."""
@@ -25,7 +25,7 @@ class Agreement(IntEnum):
 @dataclass(frozen=True)
 class Hit:
     dump: Dump
-    agreement: Agreement
+    agreement: HashAgreement
     form: Form
     track: Track | None
 
@@ -40,7 +40,7 @@ class Gap:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class DumpComparison:
     listing: Listing
     best: Hit
     tracks: int = 0
@@ -52,28 +52,28 @@ class Comparison:
     @property
     def identifies(self) -> bool:
         """An audio track does not: releases for different regions share their music."""
-        return self.best.agreement is Agreement.PROVED and not (self.best.track and self.best.track.audio)
+        return self.best.agreement is HashAgreement.PROVED and not (self.best.track and self.best.track.audio)
 
     @property
     def score(self) -> int:
-        if self.best.agreement is not Agreement.PROVED:
-            return 60 if self.best.agreement is Agreement.CRC_ONLY else 20
+        if self.best.agreement is not HashAgreement.PROVED:
+            return 60 if self.best.agreement is HashAgreement.CRC_ONLY else 20
         share = (self.tracks - len(self.gaps)) / (self.tracks + len(self.extra)) if self.tracks else 1
         if not self.identifies:
             return 20 + int(50 * share)
         return 100 if share == 1 else 80 + int(19 * share)
 
 
-def agreement(dump: Dump, hashes: Hashes) -> Agreement:
+def agreement(dump: Dump, hashes: Hashes) -> HashAgreement:
     if hashes.size == 0 and hashes.md5:
-        return Agreement.NONE  # Every empty file is the same.
+        return HashAgreement.NONE  # Every empty file is the same.
     if dump.sha1 == hashes.sha1 or (not dump.sha1 and dump.md5 == hashes.md5):
-        return Agreement.PROVED
+        return HashAgreement.PROVED
     if dump.crc32 != hashes.crc32:
-        return Agreement.NONE
+        return HashAgreement.NONE
     if dump.sha1 or dump.md5 or dump.size not in (None, hashes.size):
-        return Agreement.CONTRADICTED
-    return Agreement.CRC_ONLY
+        return HashAgreement.CONTRADICTED
+    return HashAgreement.CRC_ONLY
 
 
 def pieces(medium: Medium) -> list[tuple[Form, Track | None]]:
@@ -109,7 +109,7 @@ def listed_tracks(release: Release) -> dict[int, Dump]:
     return dict(enumerate(dumps, 1)) if sheets == 1 and len(dumps) < len(release.dumps) else {}
 
 
-def compare(medium: Medium, listing: Listing) -> Comparison | None:
+def compare(medium: Medium, listing: Listing) -> DumpComparison | None:
     held = pieces(medium)
     hits = [
         Hit(dump, agreed, form, track)
@@ -122,8 +122,8 @@ def compare(medium: Medium, listing: Listing) -> Comparison | None:
     best = max(hits, key=lambda hit: (hit.agreement, not (hit.track and hit.track.audio)))
     tracks = listed_tracks(listing.release)
     if not tracks or (len(tracks) == 1 and not best.track):
-        return Comparison(listing, best)
-    proved = [hit for hit in hits if hit.agreement is Agreement.PROVED]
+        return DumpComparison(listing, best)
+    proved = [hit for hit in hits if hit.agreement is HashAgreement.PROVED]
     matched = {hit.dump for hit in proved}
     by_number = {track.number: track for track in medium.tracks}
     gaps = tuple(
@@ -134,4 +134,4 @@ def compare(medium: Medium, listing: Listing) -> Comparison | None:
     )
     accounted = {hit.track.number for hit in proved if hit.track} | set(tracks)
     extra = tuple(track for track in medium.tracks if track.number not in accounted)
-    return Comparison(listing, best, len(tracks), gaps, extra)
+    return DumpComparison(listing, best, len(tracks), gaps, extra)

@@ -9,85 +9,87 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz
 
 from bootproof.judge import pressing
-from bootproof.judge.scenes import Kind, clear_lines
-from bootproof.judge.timeline import Press, Step, Trail
+from bootproof.judge.scenes import SceneKind, clear_lines
+from bootproof.judge.timeline import Moment, Press, Timeline
 from bootproof.model.observations import Button
 
 # Two readings of the same line are at least this alike, out of 100.
 _SAME_LINE = 75
 
 
-def standing_alarm(trail: Trail) -> list[Step]:
+def standing_alarm(timeline: Timeline) -> list[Moment]:
     """The steps with alarming words that the game has not got past."""
-    standing: list[Step] = []
+    standing: list[Moment] = []
     excused: list[str] = []
-    for step in trail.steps:
-        alarm = step.scene.alarm if step.scene.kind is not Kind.DIALOG else None
+    for step in timeline.steps:
+        alarm = step.scene.alarm if step.scene.kind is not SceneKind.DIALOG else None
         if alarm and not _is_among(alarm.words, excused):
             standing.append(step)
-            if _plays_on(trail, standing):
+            if _plays_on(timeline, standing):
                 standing, excused = [], [*excused, alarm.words]
         elif standing and _repeats(step, standing[0]):
             standing.append(step)
-        elif standing and _is_past(trail, standing, step):
+        elif standing and _is_past(timeline, standing, step):
             standing = []
     return standing
 
 
-def untried(trail: Trail, alarm: Sequence[Step]) -> list[pressing.Chord]:
+def untried(timeline: Timeline, alarm: Sequence[Moment]) -> list[pressing.Chord]:
     """The button that the screen asks for comes first."""
     asked = alarm[-1].scene.button
-    left = pressing.untried(trail, _presses_at(trail, alarm))
+    left = pressing.untried(timeline, _presses_at(timeline, alarm))
     return sorted(left, key=lambda chord: chord != (asked,))
 
 
-def is_gone(trail: Trail, alarm: Sequence[Step]) -> bool:
+def is_gone(timeline: Timeline, alarm: Sequence[Moment]) -> bool:
     """For now. No button is pressed then, to see whether it comes back by itself."""
-    return trail.now is not alarm[-1] and trail.now.scene.is_the_games
+    return timeline.now is not alarm[-1] and timeline.now.scene.is_the_games
 
 
-def is_dead_end(trail: Trail, alarm: Sequence[Step]) -> bool:
-    pace = trail.pace
-    if is_gone(trail, alarm):
+def is_dead_end(timeline: Timeline, alarm: Sequence[Moment]) -> bool:
+    pace = timeline.pace
+    if is_gone(timeline, alarm):
         return False
-    if trail.has_passed(2 * pace.longer_look, since=alarm[0].seen.at):
+    if timeline.has_passed(2 * pace.longer_look, since=alarm[0].seen.at):
         return True
-    if untried(trail, alarm):
+    if untried(timeline, alarm):
         return False
-    if trail.now is alarm[-1] and (trail.now.scene.dump or trail.is_dead()):
+    if timeline.now is alarm[-1] and (timeline.now.scene.dump or timeline.is_dead()):
         return True
     # Notices leave by themselves, and a story may be told a line at a time.
-    waited = trail.has_passed(min(pace.watch, pace.first_picture), since=_last_news(alarm).seen.at)
-    return waited and (trail.is_stuck() or trail.has_lasted(min(pace.longer_look, pace.first_picture)))
+    waited = timeline.has_passed(min(pace.watch, pace.first_picture), since=_last_news(alarm).seen.at)
+    return waited and (timeline.is_stuck() or timeline.has_lasted(min(pace.longer_look, pace.first_picture)))
 
 
-def _presses_at(trail: Trail, alarm: Sequence[Step]) -> list[Press]:
-    return [press for press in trail.presses if press.before.index >= alarm[0].index]
+def _presses_at(timeline: Timeline, alarm: Sequence[Moment]) -> list[Press]:
+    return [press for press in timeline.presses if press.before.index >= alarm[0].index]
 
 
-def _is_past(trail: Trail, alarm: Sequence[Step], step: Step) -> bool:
-    pace = trail.pace
+def _is_past(timeline: Timeline, alarm: Sequence[Moment], step: Moment) -> bool:
+    pace = timeline.pace
     restart = alarm[0].seen.at + pace.answer
     away = step.seen.at - alarm[-1].seen.at + pace.step / 4
     return step.scene.is_the_games and away >= min(max(pace.logos, restart), pace.watch)
 
 
-def _repeats(step: Step, alarm: Step) -> bool:
+def _repeats(step: Moment, alarm: Moment) -> bool:
     """The same message, though this reading of it missed the deciding word."""
     lines, said = clear_lines(step.seen.lines), clear_lines(alarm.seen.lines)
     return bool(said) and all(_is_among(line, lines) for line in said)
 
 
-def _plays_on(trail: Trail, alarm: Sequence[Step]) -> bool:
+def _plays_on(timeline: Timeline, alarm: Sequence[Moment]) -> bool:
     """The words are a title or a notice that stays, while a button has changed the rest of the screen."""
     now = alarm[-1]
     if now.scene.dump or not now.scene.is_the_games or not now.scene.alarm:
         return False
-    for press in _presses_at(trail, alarm):
+    for press in _presses_at(timeline, alarm):
         before = press.before
-        if not (press.answered and before.scene.alarm and trail.window(before)[-1] is now):
+        if not (press.answered and before.scene.alarm and timeline.window(before)[-1] is now):
             continue
-        if not _is_among(now.scene.alarm.words, [before.scene.alarm.words]) or not trail.is_new(now, before):
+        if not _is_among(now.scene.alarm.words, [before.scene.alarm.words]) or not timeline.is_new(
+            now, before
+        ):
             continue
         lines, were = clear_lines(now.seen.lines), clear_lines(before.seen.lines)
         replaced = _has_news(lines, were) and _has_news(were, lines)
@@ -95,13 +97,13 @@ def _plays_on(trail: Trail, alarm: Sequence[Step]) -> bool:
         if (
             replaced
             or steered
-            or (trail.was_still(before) and now.seen.settled and not _has_news(lines, were))
+            or (timeline.was_still(before) and now.seen.settled and not _has_news(lines, were))
         ):
             return True
     return False
 
 
-def _last_news(alarm: Sequence[Step]) -> Step:
+def _last_news(alarm: Sequence[Moment]) -> Moment:
     """The last step that showed a line for the first time."""
     last, known = alarm[0], clear_lines(alarm[0].seen.lines)
     for step in alarm[1:]:

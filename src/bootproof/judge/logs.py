@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from bootproof.judge.phrases import Channel, Match, Meaning, PhraseRow
+from bootproof.judge.phrases import Channel, Meaning, PhraseMatch, PhraseRow
 from bootproof.model.text import printable
 
 _FLOOD_LINES = 250
@@ -23,7 +23,7 @@ class LogPhrases:
             if text.strip()
         ]
 
-    def deciding(self, lines: Sequence[str]) -> Match | None:
+    def deciding(self, lines: Sequence[str]) -> PhraseMatch | None:
         """The first confirmed line. The set-up's fault comes first: a refusal often follows from it."""
         found = [match for match in self._matches(lines, Channel.LOG) if match.row.confirmed]
         for meaning in (Meaning.SETUP, Meaning.CRASH):
@@ -32,7 +32,7 @@ class LogPhrases:
                     return match
         return None
 
-    def says_preparing(self, lines: Sequence[str]) -> Match | None:
+    def says_preparing(self, lines: Sequence[str]) -> PhraseMatch | None:
         found = self._matches(lines, Channel.LOG)
         return next((m for m in found if m.row.confirmed and m.row.means is Meaning.PREPARING), None)
 
@@ -42,7 +42,7 @@ class LogPhrases:
         )
         return tuple(found)[-_MOST_HINTS:]
 
-    def fatal_flood(self, stretches: Sequence[Sequence[str]]) -> Match | None:
+    def fatal_flood(self, stretches: Sequence[Sequence[str]]) -> PhraseMatch | None:
         """Healthy games log an odd fault too; a processor that has run away logs little else."""
         if any(len(lines) < _FLOOD_LINES for lines in stretches):
             return None
@@ -50,13 +50,13 @@ class LogPhrases:
         fatal = [match for match in self._matches(samples, Channel.LOG_FLOOD) if match.row.confirmed]
         return fatal[-1] if fatal and 2 * len(fatal) >= len(samples) else None
 
-    def _matches(self, lines: Sequence[str], channel: Channel) -> Iterator[Match]:
+    def _matches(self, lines: Sequence[str], channel: Channel) -> Iterator[PhraseMatch]:
         phrases = [(row, parts) for row, parts in self._phrases if row.where is channel]
         for line in lines if phrases else ():
             folded = line[:_LONGEST_LINE].casefold()
             for row, parts in phrases:
                 if _holds_in_order(folded, parts):
-                    yield Match(row, printable(line.replace("\a", "").strip()[-_LONGEST_QUOTE:]))
+                    yield PhraseMatch(row, printable(line.replace("\a", "").strip()[-_LONGEST_QUOTE:]))
 
 
 def _holds_in_order(line: str, parts: list[str]) -> bool:

@@ -65,7 +65,7 @@ class PhraseRow:
 
 
 @dataclass(frozen=True)
-class Match:
+class PhraseMatch:
     row: PhraseRow
     words: str
     """As they were read."""
@@ -85,7 +85,7 @@ class ScreenPhrases:
             if (folded := _fold(text))
         ]
 
-    def matches(self, lines: Sequence[str]) -> Iterator[Match]:
+    def matches(self, lines: Sequence[str]) -> Iterator[PhraseMatch]:
         """A phrase may run over from one line to the next."""
         singles = [(line, _fold(line)) for line in lines]
         pairs = [(f"{upper[0]} {lower[0]}", upper[1] + lower[1]) for upper, lower in pairwise(singles)]
@@ -94,9 +94,11 @@ class ScreenPhrases:
             if not any(map(everything.__contains__, _pieces(phrase, slack))):
                 continue
             if row.whole_line:
-                yield from (Match(row, line) for line, folded in singles if _is_near(phrase, folded, slack))
+                yield from (
+                    PhraseMatch(row, line) for line, folded in singles if _is_near(phrase, folded, slack)
+                )
             elif found := [line for line, folded in singles + pairs if _is_within(phrase, folded, slack)]:
-                yield Match(row, found[0])
+                yield PhraseMatch(row, found[0])
 
 
 @lru_cache(4096)  # every test folds the same phrases

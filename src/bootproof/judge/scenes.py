@@ -8,8 +8,8 @@ from enum import Enum, auto
 from bootproof.judge.looks import is_flat, is_garbled
 from bootproof.judge.meaning import Complaint, Grievance, complaint_in
 from bootproof.judge.meaning_words import Vocabulary
-from bootproof.judge.phrases import Match, Meaning, ScreenPhrases
-from bootproof.model.observations import Button, Line, Look, Observation
+from bootproof.judge.phrases import Meaning, PhraseMatch, ScreenPhrases
+from bootproof.model.observations import Button, FrameMetrics, Line, Observation
 
 _LONGEST_QUOTE = 200
 _FEW_PIXELS, _DIM = 0.005, 0.15
@@ -23,7 +23,7 @@ _TEST_RESULT = re.compile(r"\b(test|pass|ok\b)", re.IGNORECASE)
 _MANY_REGISTERS = 12
 
 
-class Kind(Enum):
+class SceneKind(Enum):
     BLANK = auto()
     GARBLED = auto()
     PICTURE = auto()
@@ -41,7 +41,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Scene:
-    kind: Kind
+    kind: SceneKind
     words: str | None = None
     button: Button | None = None
     final: bool = False
@@ -54,7 +54,7 @@ class Scene:
 
     @property
     def is_the_games(self) -> bool:
-        return self.kind in (Kind.PICTURE, Kind.WORDS, Kind.PROMPT, Kind.INSTALLING)
+        return self.kind in (SceneKind.PICTURE, SceneKind.WORDS, SceneKind.PROMPT, SceneKind.INSTALLING)
 
 
 def is_faint(seen: Observation) -> bool:
@@ -63,25 +63,30 @@ def is_faint(seen: Observation) -> bool:
 
 
 def scene_of(
-    look: Look | None, lines: tuple[Line, ...], phrases: ScreenPhrases, vocabulary: Vocabulary
+    look: FrameMetrics | None, lines: tuple[Line, ...], phrases: ScreenPhrases, vocabulary: Vocabulary
 ) -> Scene:
     if look is None or is_flat(look):
-        return Scene(Kind.BLANK)
+        return Scene(SceneKind.BLANK)
     texts = [line.text for line in lines]
     matches = _in_precedence(phrases.matches(texts))
     # A row that names an emulator holds that emulator's words, which no game goes on from.
     alarming = [m for m in matches if m.row.means is Meaning.CRASH and not (m.row.emulators or m.row.final)]
     scene = _plain_scene(look, lines, [match for match in matches if match not in alarming])
-    if scene.kind in (Kind.SETUP, Kind.CRASH):
+    if scene.kind in (SceneKind.SETUP, SceneKind.CRASH):
         return scene
     dump = _register_dump(lines, 2 if alarming else 3)
     listed = alarming[0].words if alarming else dump
-    may_complain = lines and scene.kind in (Kind.GARBLED, Kind.PICTURE, Kind.WORDS, Kind.PROMPT)
+    may_complain = lines and scene.kind in (
+        SceneKind.GARBLED,
+        SceneKind.PICTURE,
+        SceneKind.WORDS,
+        SceneKind.PROMPT,
+    )
     alarm = complaint_in(texts, vocabulary) if may_complain else None
     if listed and (not alarm or alarm.kind is Grievance.ERROR):
         alarm = Complaint(Grievance.ERROR, listed)
     if alarm and not may_complain:
-        scene = Scene(Kind.WORDS, alarm.words)
+        scene = Scene(SceneKind.WORDS, alarm.words)
     return replace(scene, alarm=alarm, listed=bool(listed), dump=bool(dump))
 
 
@@ -90,20 +95,20 @@ def dialog_scene(lines: tuple[Line, ...], phrases: ScreenPhrases, vocabulary: Vo
     texts = [line.text for line in lines]
     for match in _in_precedence(phrases.matches(texts)):
         if match.row.means in (Meaning.SETUP, Meaning.CRASH, Meaning.PREPARING) and not match.row.whole_line:
-            return Scene(Kind[match.row.means.name], match.words)
+            return Scene(SceneKind[match.row.means.name], match.words)
     words = " ".join(texts)[:_LONGEST_QUOTE]
-    return Scene(Kind.DIALOG, words, Button.START, alarm=complaint_in(texts, vocabulary))
+    return Scene(SceneKind.DIALOG, words, Button.START, alarm=complaint_in(texts, vocabulary))
 
 
 def clear_lines(lines: tuple[Line, ...]) -> list[str]:
     return [line.text for line in lines if _has_words(line, strict=False)]
 
 
-def _in_precedence(matches: Iterable[Match]) -> list[Match]:
+def _in_precedence(matches: Iterable[PhraseMatch]) -> list[PhraseMatch]:
     return sorted(matches, key=lambda match: list(Meaning).index(match.row.means))
 
 
-def _plain_scene(look: Look, lines: tuple[Line, ...], matches: list[Match]) -> Scene:
+def _plain_scene(look: FrameMetrics, lines: tuple[Line, ...], matches: list[PhraseMatch]) -> Scene:
     garbled = is_garbled(look) and not _is_a_page_of_text(lines)
     overlay, loading, console = (
         [match.words for match in matches if match.row.means is meaning]
@@ -118,14 +123,14 @@ def _plain_scene(look: Look, lines: tuple[Line, ...], matches: list[Match]) -> S
             match.row.means is Meaning.CONSOLE and match.row.whole_line and not set(worded) <= set(console)
         )
         if not mere_mention and match.row.means not in (Meaning.OVERLAY, Meaning.LOADING):
-            return Scene(Kind[match.row.means.name], match.words, match.row.button, match.row.final)
+            return Scene(SceneKind[match.row.means.name], match.words, match.row.button, match.row.final)
     if worded:
-        return Scene(Kind.WORDS, " / ".join(worded[:3]))
+        return Scene(SceneKind.WORDS, " / ".join(worded[:3]))
     if loading and not garbled:
-        return Scene(Kind.PICTURE, loading[0])
+        return Scene(SceneKind.PICTURE, loading[0])
     if overlay and look.plain_middle:
-        return Scene(Kind.BLANK)
-    return Scene(Kind.GARBLED if garbled else Kind.PICTURE)
+        return Scene(SceneKind.BLANK)
+    return Scene(SceneKind.GARBLED if garbled else SceneKind.PICTURE)
 
 
 def _is_a_page_of_text(lines: tuple[Line, ...]) -> bool:

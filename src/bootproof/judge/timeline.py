@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bootproof.judge.scenes import Kind, Scene
-from bootproof.model.observations import Button, Observation, Pace, Trouble
+from bootproof.judge.scenes import Scene, SceneKind
+from bootproof.model.observations import Button, Observation, Timing, Trouble
 
 MOST_EXTRA_SECONDS = 20 * 60
 # A blinking prompt, a cursor or a small sprite changes less of the screen than this.
@@ -14,7 +14,7 @@ _AUDIBLE = 0.01
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Moment:
     index: int
     seen: Observation
     scene: Scene
@@ -22,7 +22,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Press:
-    before: Step
+    before: Moment
     buttons: tuple[Button, ...]
     answered: bool
     proven: bool
@@ -34,18 +34,18 @@ class Press:
 
 
 @dataclass(frozen=True)
-class Trail:
-    steps: Sequence[Step]
-    pace: Pace
+class Timeline:
+    steps: Sequence[Moment]
+    pace: Timing
 
     @property
-    def now(self) -> Step:
+    def now(self) -> Moment:
         return self.steps[-1]
 
-    def showing(self, *kinds: Kind) -> list[Step]:
+    def showing(self, *kinds: SceneKind) -> list[Moment]:
         return [step for step in self.steps if step.scene.kind in kinds]
 
-    def since(self, at: float) -> list[Step]:
+    def since(self, at: float) -> list[Moment]:
         return [step for step in self.steps if step.seen.at >= at]
 
     @property
@@ -56,8 +56,8 @@ class Trail:
     @cached_property
     def extra_time(self) -> float:
         """The clock starts afresh when installing or preparing ends, or the emulator's dialog is gone."""
-        busy = self.showing(Kind.INSTALLING, Kind.PREPARING)
-        asking = [step for step in self.showing(Kind.DIALOG) if step.seen.at < self.pace.longer_look]
+        busy = self.showing(SceneKind.INSTALLING, SceneKind.PREPARING)
+        asking = [step for step in self.showing(SceneKind.DIALOG) if step.seen.at < self.pace.longer_look]
         return min(max((step.seen.at for step in busy + asking), default=0.0), MOST_EXTRA_SECONDS)
 
     def has_passed(self, seconds: float, since: float) -> bool:
@@ -67,7 +67,7 @@ class Trail:
     def has_lasted(self, seconds: float) -> bool:
         return self.has_passed(seconds, since=self.extra_time)
 
-    def scene_start(self, step: Step) -> Step:
+    def scene_start(self, step: Moment) -> Moment:
         """The first of the pictures up to this one that all show the same scene."""
         while step.index and _is_same_scene(self.steps[step.index - 1], step):
             step = self.steps[step.index - 1]
@@ -76,11 +76,11 @@ class Trail:
     def has_stayed(self, seconds: float) -> bool:
         return self.has_passed(seconds, since=self.scene_start(self.now).seen.at)
 
-    def is_new(self, step: Step, since: Step) -> bool:
+    def is_new(self, step: Moment, since: Moment) -> bool:
         """Its picture had not been seen up to then. A redraw or a restart brings only old ones."""
         return all(earlier.seen.digest != step.seen.digest for earlier in self.steps[: since.index + 1])
 
-    def was_still(self, step: Step) -> bool:
+    def was_still(self, step: Moment) -> bool:
         return not any(each.seen.motion for each in self.steps[max(step.index - 1, 0) : step.index + 1])
 
     @property
@@ -96,10 +96,10 @@ class Trail:
         return [
             press
             for press in pressed
-            if press.at >= self.extra_time and press.before.scene.kind is not Kind.DIALOG
+            if press.at >= self.extra_time and press.before.scene.kind is not SceneKind.DIALOG
         ]
 
-    def _press(self, after: Step) -> Press:
+    def _press(self, after: Moment) -> Press:
         before, seen = self.steps[after.index - 1], after.seen
         if seen.answered is not None:
             return Press(before, seen.pressed, seen.answered, proven=seen.answered)
@@ -108,7 +108,7 @@ class Trail:
         gave_way = waited and any(self.scene_start(step) is step for step in self.window(before))
         return Press(before, seen.pressed, gave_way or (bool(seen.motion) and self.was_still(before)), False)
 
-    def window(self, before: Step) -> list[Step]:
+    def window(self, before: Moment) -> list[Moment]:
         """The steps in which a press after this one is answered."""
         end = before.seen.at + self.pace.answer + self.pace.step / 4
         later = self.steps[before.index + 1 :]
@@ -116,7 +116,7 @@ class Trail:
 
     def is_early(self, press: Press) -> bool:
         """Made unasked and before the watch was over, so it may have cut a logo short."""
-        unasked = press.before.scene.kind in (Kind.WORDS, Kind.PICTURE)
+        unasked = press.before.scene.kind in (SceneKind.WORDS, SceneKind.PICTURE)
         return unasked and press.at < self.extra_time + self.pace.watch - self.pace.step
 
     @property
@@ -126,7 +126,7 @@ class Trail:
             return False
         last = self.presses[-1]
         ignored = self.steps[last.before.index + 1].seen.answered is False
-        if ignored and last.before.scene.kind is not Kind.PROMPT:
+        if ignored and last.before.scene.kind is not SceneKind.PROMPT:
             return False
         return not self.has_passed(self.pace.answer, since=last.at)
 
@@ -137,7 +137,7 @@ class Trail:
             press
             for press in self.presses
             if press.answered
-            and press.before.scene.kind is not Kind.GARBLED
+            and press.before.scene.kind is not SceneKind.GARBLED
             and any(step.scene.is_the_games for step in (press.before, *self.window(press.before)))
         ]
 
@@ -164,7 +164,7 @@ class Trail:
         ignored = self.ignored_presses()
         return len(ignored) >= 2 and self.has_passed(2 * self.pace.answer, since=ignored[0].at)
 
-    def _lately(self) -> list[Step]:
+    def _lately(self) -> list[Moment]:
         return [step for step in self.steps if not self.has_passed(2 * self.pace.answer, since=step.seen.at)]
 
     def plays_a_tune(self) -> bool:
@@ -174,7 +174,7 @@ class Trail:
         return len(levels) >= 3
 
 
-def _is_same_scene(one: Step, following: Step) -> bool:
+def _is_same_scene(one: Moment, following: Moment) -> bool:
     """On a plain background, a new scene may change few pixels; but it changes all that were drawn."""
     ink = max(step.seen.look.ink if step.seen.look else 0.0 for step in (one, following))
     return following.seen.change <= min(_SAME_SCENE, 0.9 * ink)

@@ -21,7 +21,7 @@ from bootproof.media.discs.layout import (
     DiscTrack,
 )
 from bootproof.media.discs.opening import is_container, is_image, open_disc
-from bootproof.media.discs.sources import FileSource, Slice, Source, chunks
+from bootproof.media.discs.sources import ByteSource, FileSource, Slice, chunks
 from bootproof.media.game_files import subchannel_files
 from bootproof.media.integers import big
 from bootproof.media.linking import link_or_copy
@@ -53,19 +53,19 @@ class NoFormError(Exception):
     """None of the forms that the emulator opens can be made of this disc."""
 
 
-class CalledOffError(Exception):
+class ConversionCancelledError(Exception):
     pass
 
 
 def in_form(
-    stored: Path, formats: Collection[str], folder: Path, call_off: threading.Event, *, plain: bool = False
+    stored: Path, formats: Collection[str], folder: Path, cancelled: threading.Event, *, plain: bool = False
 ) -> Path:
     """The path to hand over: `stored`, or something new in `folder`. With `plain`, never what is stored.
 
     `formats` are extensions; `.xiso` is an Xbox disc's game partition alone.
     Raises NoFormError, CalledOffError, MediumError or OSError.
     """
-    extension, made = extension_of(stored.name), _Folder(folder, stored, call_off)
+    extension, made = extension_of(stored.name), _Folder(folder, stored, cancelled)
     with stored.open("rb") as file:
         head = file.read(_HEAD_SIZE)
     packed = next((names for mark, names in _NAMES_BY_MARK.items() if head.startswith(mark)), ())
@@ -187,7 +187,7 @@ def _user_data(track: DiscTrack) -> Iterator[bytes]:
         yield track.read(first, _SECTORS_AT_ONCE * SECTOR)
 
 
-def _without_subcode(data: Source) -> Iterator[bytes]:
+def _without_subcode(data: ByteSource) -> Iterator[bytes]:
     step = _SECTORS_AT_ONCE * SUBCODED_SECTOR
     for offset in range(0, data.size, step):
         stored = data.read(offset, step)
@@ -210,7 +210,7 @@ class _Folder:
 
     path: Path
     stored: Path
-    call_off: threading.Event
+    cancelled: threading.Event
 
     @property
     def stem(self) -> str:
@@ -223,7 +223,7 @@ class _Folder:
             self.link(file, main.stem + file.suffix.lower())
         return main
 
-    def holding(self, name: str, data: Source, stored_name: str) -> Path:
+    def holding(self, name: str, data: ByteSource, stored_name: str) -> Path:
         file = self.stored.parent / stored_name
         if file.is_file():
             with file.open("rb") as stream:
@@ -248,8 +248,8 @@ class _Folder:
                     f"{self.path.parent.parent}. The game may be fine; make room there and run again.",
                 )
             for piece in pieces:
-                if self.call_off.is_set():
-                    raise CalledOffError
+                if self.cancelled.is_set():
+                    raise ConversionCancelledError
                 with writing_to(self.path):
                     view = memoryview(piece)
                     while view:

@@ -176,7 +176,9 @@ class _Examiner:
         is_litter = medium.kind is Kind.OTHER and not self.depth and is_picture_or_manual(path.name, head)
         return () if is_litter and not entry.named else (medium,)
 
-    def _unsupported(self, path: Path, found: unsupported.Format, hashed: Medium | None = None) -> Medium:
+    def _unsupported(
+        self, path: Path, found: unsupported.UnsupportedFormat, hashed: Medium | None = None
+    ) -> Medium:
         """It is hashed whole, as some lists hold such files."""
         extension, shelf = extension_of(path.name), self.shelf.id if self.shelf else None
         system = unsupported.system_of(found, extension, shelf)

@@ -13,7 +13,7 @@ _USUAL_SYSTEMS = {".cdi": "dreamcast", ".lha": "amiga"}
 
 
 @dataclass(frozen=True)
-class Format:
+class UnsupportedFormat:
     name: str
     kind: Kind
     advice: str
@@ -38,35 +38,49 @@ class Format:
 _LHA = rb"..-l[hz][0-9ds]-"
 _INSTALL = "Test it by hand in its emulator"
 _FORMATS = (
-    Format("a DiscJuggler image", Kind.DISC, _TO_CUE, (".cdi",), tail=rb".{4}[\x04-\x06]\0\0\x80.{4}"),
-    Format("a Nero image", Kind.DISC, _TO_CUE, (".nrg",), tail=rb"NER5.{8}|.{4}NERO.{4}"),
-    Format("a DAEMON Tools image", Kind.DISC, _TO_CUE, (".mdx",), head=rb"MEDIA DESCRIPTOR\x02"),
-    Format("an Alcohol image with no usable .mds", Kind.DISC, _TO_CUE, (".mdf",)),
-    Format("a BlindWrite image", Kind.DISC, _TO_CUE, (".b5i", ".b6i", ".bwi")),
-    Format("a compressed UltraISO image", Kind.DISC, _TO_ISO, (".isz",), head=rb"IsZ!"),
-    Format("a PowerISO image", Kind.DISC, _TO_ISO, (".daa", ".gbi"), head=rb"DAA\0{13}"),
-    Format("a MagicISO or InstantCopy image", Kind.DISC, _TO_ISO, (".uif", ".pdi")),
-    Format("a DAX image", Kind.DISC, _TO_ISO, (".dax",), ("psp",), head=rb"DAX\0"),
-    Format("a JSO image", Kind.DISC, _TO_ISO, (".jso",), ("psp",), head=rb"JISO"),
-    Format("a Cerbios image", Kind.DISC, _TO_ISO, (".cci",), ("xbox",), head=rb"CCIM"),
-    Format("a TGC image", Kind.DISC, _TO_ISO, (".tgc",), ("gc",), head=rb"\xae\x0f\x38\xa2"),
-    Format("a Wii channel", Kind.DISC, _INSTALL, (".wad",), ("wii",), head=rb"\0\0\0\x20Is\0\0"),
-    Format("a Wii U archive or program", Kind.DISC, _INSTALL, (".wua", ".wuhb", ".rpx"), ("wiiu",)),
-    Format("a ZArchive", Kind.DISC, _TO_ISO, (".zar",), ("xbox360",)),
-    Format("a PlayStation Store package", Kind.PROGRAM, "Install it", (".pkg",), ("ps3", "psp", "psx")),
-    Format("a WHDLoad archive", Kind.PROGRAM, _INSTALL, (), ("amiga", "amigacd32"), _LHA + rb".*?\.[Ss]lave"),
-    Format("an Amiga hard disk", Kind.PROGRAM, _INSTALL, (".hdf",), ("amiga", "amigacd32")),
-    Format("an LHA archive", Kind.PROGRAM, _REPACK, (".lha", ".lzh"), head=_LHA),
-    Format("an LZX archive", Kind.PROGRAM, _REPACK, (".lzx",), ("amiga",), head=rb"LZX[\0-\x03]"),
-    Format("an ARJ archive", Kind.PROGRAM, _REPACK, (".arj",)),
-    Format("an ACE archive", Kind.PROGRAM, _REPACK, (".ace",), head=rb".{7}\*\*ACE\*\*"),
-    Format("a StuffIt archive", Kind.PROGRAM, _REPACK, (".sit", ".sitx"), head=rb"SIT!.{6}rLau|StuffIt[ !]"),
-    Format("an LZ4 or lzip file", Kind.PROGRAM, _REPACK, (".lz4", ".lz"), head=rb"\x04\x22\x4d\x18|LZIP\x01"),
-    Format("a SquashFS image", Kind.PROGRAM, _REPACK, (".squashfs", ".wsquashfs"), head=rb"hsqs.{24}\x04\0"),
+    UnsupportedFormat(
+        "a DiscJuggler image", Kind.DISC, _TO_CUE, (".cdi",), tail=rb".{4}[\x04-\x06]\0\0\x80.{4}"
+    ),
+    UnsupportedFormat("a Nero image", Kind.DISC, _TO_CUE, (".nrg",), tail=rb"NER5.{8}|.{4}NERO.{4}"),
+    UnsupportedFormat("a DAEMON Tools image", Kind.DISC, _TO_CUE, (".mdx",), head=rb"MEDIA DESCRIPTOR\x02"),
+    UnsupportedFormat("an Alcohol image with no usable .mds", Kind.DISC, _TO_CUE, (".mdf",)),
+    UnsupportedFormat("a BlindWrite image", Kind.DISC, _TO_CUE, (".b5i", ".b6i", ".bwi")),
+    UnsupportedFormat("a compressed UltraISO image", Kind.DISC, _TO_ISO, (".isz",), head=rb"IsZ!"),
+    UnsupportedFormat("a PowerISO image", Kind.DISC, _TO_ISO, (".daa", ".gbi"), head=rb"DAA\0{13}"),
+    UnsupportedFormat("a MagicISO or InstantCopy image", Kind.DISC, _TO_ISO, (".uif", ".pdi")),
+    UnsupportedFormat("a DAX image", Kind.DISC, _TO_ISO, (".dax",), ("psp",), head=rb"DAX\0"),
+    UnsupportedFormat("a JSO image", Kind.DISC, _TO_ISO, (".jso",), ("psp",), head=rb"JISO"),
+    UnsupportedFormat("a Cerbios image", Kind.DISC, _TO_ISO, (".cci",), ("xbox",), head=rb"CCIM"),
+    UnsupportedFormat("a TGC image", Kind.DISC, _TO_ISO, (".tgc",), ("gc",), head=rb"\xae\x0f\x38\xa2"),
+    UnsupportedFormat("a Wii channel", Kind.DISC, _INSTALL, (".wad",), ("wii",), head=rb"\0\0\0\x20Is\0\0"),
+    UnsupportedFormat(
+        "a Wii U archive or program", Kind.DISC, _INSTALL, (".wua", ".wuhb", ".rpx"), ("wiiu",)
+    ),
+    UnsupportedFormat("a ZArchive", Kind.DISC, _TO_ISO, (".zar",), ("xbox360",)),
+    UnsupportedFormat(
+        "a PlayStation Store package", Kind.PROGRAM, "Install it", (".pkg",), ("ps3", "psp", "psx")
+    ),
+    UnsupportedFormat(
+        "a WHDLoad archive", Kind.PROGRAM, _INSTALL, (), ("amiga", "amigacd32"), _LHA + rb".*?\.[Ss]lave"
+    ),
+    UnsupportedFormat("an Amiga hard disk", Kind.PROGRAM, _INSTALL, (".hdf",), ("amiga", "amigacd32")),
+    UnsupportedFormat("an LHA archive", Kind.PROGRAM, _REPACK, (".lha", ".lzh"), head=_LHA),
+    UnsupportedFormat("an LZX archive", Kind.PROGRAM, _REPACK, (".lzx",), ("amiga",), head=rb"LZX[\0-\x03]"),
+    UnsupportedFormat("an ARJ archive", Kind.PROGRAM, _REPACK, (".arj",)),
+    UnsupportedFormat("an ACE archive", Kind.PROGRAM, _REPACK, (".ace",), head=rb".{7}\*\*ACE\*\*"),
+    UnsupportedFormat(
+        "a StuffIt archive", Kind.PROGRAM, _REPACK, (".sit", ".sitx"), head=rb"SIT!.{6}rLau|StuffIt[ !]"
+    ),
+    UnsupportedFormat(
+        "an LZ4 or lzip file", Kind.PROGRAM, _REPACK, (".lz4", ".lz"), head=rb"\x04\x22\x4d\x18|LZIP\x01"
+    ),
+    UnsupportedFormat(
+        "a SquashFS image", Kind.PROGRAM, _REPACK, (".squashfs", ".wsquashfs"), head=rb"hsqs.{24}\x04\0"
+    ),
 )
 
 
-def by_content(head: bytes, tail: bytes) -> Format | None:
+def by_content(head: bytes, tail: bytes) -> UnsupportedFormat | None:
     """`tail` is the file's last TAIL_SIZE bytes."""
     for each in _FORMATS:
         if (each.head and match(each.head, head, DOTALL)) or (each.tail and match(each.tail, tail, DOTALL)):
@@ -74,13 +88,13 @@ def by_content(head: bytes, tail: bytes) -> Format | None:
     return None
 
 
-def by_extension(extension: str, kind: Kind | None = None) -> Format | None:
+def by_extension(extension: str, kind: Kind | None = None) -> UnsupportedFormat | None:
     return next(
         (each for each in _FORMATS if extension in each.extensions and kind in (None, each.kind)), None
     )
 
 
-def system_of(found: Format, extension: str, shelf: str | None) -> str | None:
+def system_of(found: UnsupportedFormat, extension: str, shelf: str | None) -> str | None:
     if found.systems and shelf not in found.systems:
         return found.systems[0]
     return shelf or _USUAL_SYSTEMS.get(extension)

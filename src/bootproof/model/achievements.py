@@ -27,7 +27,7 @@ class AchievementSet:
 
 
 @dataclass(frozen=True)
-class Dump:
+class AcceptedDump:
     md5: str
     set_id: int
     acceptance: Acceptance = Acceptance.COMPATIBLE

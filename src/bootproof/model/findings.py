@@ -6,7 +6,7 @@ from enum import StrEnum
 from bootproof.model.verdicts import BootResult, Verdict
 
 
-class Mark(StrEnum):
+class Agreement(StrEnum):
     """What a test says about the machine that ran it. A failure that nobody contradicts says nothing."""
 
     AGREED = "agreed"
@@ -18,14 +18,14 @@ class Mark(StrEnum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class MachineResult:
     number: int
     """Rises with each test."""
     machine: str
     game_id: str
     result: BootResult
     held: bool = False
-    mark: Mark | None = None
+    mark: Agreement | None = None
 
     @property
     def booted(self) -> bool:

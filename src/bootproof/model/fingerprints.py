@@ -73,7 +73,7 @@ class Title:
     configuration: dict[str, str] = field(default_factory=dict)
 
 
-class Source(StrEnum):
+class ReferenceOrigin(StrEnum):
     """How a reference came into the library. For the same content, the earliest here names it."""
 
     LISTED = "listed"

@@ -9,7 +9,7 @@ from bootproof.model.games import Game
 from bootproof.model.moves import Files
 
 
-class Step(StrEnum):
+class ImportStep(StrEnum):
     """In order."""
 
     SETTLED = "settled"
@@ -27,18 +27,18 @@ class Step(StrEnum):
 
 
 _STEP_LABELS = {
-    Step.SETTLED: "Settled",
-    Step.INTACT: "Unpacked and intact",
-    Step.SAFE: "Safe",
-    Step.IDENTIFIED: "Identified",
-    Step.PLATFORM: "Right platform",
-    Step.UNIQUE: "Not a duplicate",
-    Step.LANGUAGE: "Right language",
-    Step.START: "A real start",
+    ImportStep.SETTLED: "Settled",
+    ImportStep.INTACT: "Unpacked and intact",
+    ImportStep.SAFE: "Safe",
+    ImportStep.IDENTIFIED: "Identified",
+    ImportStep.PLATFORM: "Right platform",
+    ImportStep.UNIQUE: "Not a duplicate",
+    ImportStep.LANGUAGE: "Right language",
+    ImportStep.START: "A real start",
 }
 
 
-class Mark(StrEnum):
+class StepMark(StrEnum):
     NOT_REACHED = "not-reached"
     WAITING = "waiting"
     PASSED = "passed"
@@ -50,12 +50,12 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True)
 class StepResult:
-    step: Step
-    mark: Mark = Mark.NOT_REACHED
+    step: ImportStep
+    mark: StepMark = StepMark.NOT_REACHED
     sentence: str = ""
 
 
-class State(StrEnum):
+class ImportState(StrEnum):
     SETTLING = "settling"
     WORKING = "working"
     TESTING = "testing"
@@ -73,10 +73,10 @@ class State(StrEnum):
     """No game, or a file in a source that nobody wants. Listed only on request."""
 
 
-UNDER_WAY = (State.SETTLING, State.WORKING, State.TESTING)
+UNDER_WAY = (ImportState.SETTLING, ImportState.WORKING, ImportState.TESTING)
 
 
-class Action(StrEnum):
+class ImportAction(StrEnum):
     SHELVE = "shelve"
     KEEP_BOTH = "keep-both"
     RETRY = "retry"
@@ -90,15 +90,15 @@ class Action(StrEnum):
 
 
 _ACTION_LABELS = {
-    Action.SHELVE: "Shelve it anyway",
-    Action.KEEP_BOTH: "Keep both",
-    Action.RETRY: "Try again",
-    Action.RESTORE: "Restore",
-    Action.UNDO: "Undo",
+    ImportAction.SHELVE: "Shelve it anyway",
+    ImportAction.KEEP_BOTH: "Keep both",
+    ImportAction.RETRY: "Try again",
+    ImportAction.RESTORE: "Restore",
+    ImportAction.UNDO: "Undo",
 }
 
 
-class Origin(StrEnum):
+class ImportOrigin(StrEnum):
     COMMAND = "command"
     INBOX = "inbox"
     SOURCE = "source"
@@ -111,7 +111,7 @@ class Origin(StrEnum):
 class Order:
     shelves: Path
     move: bool = False
-    origin: Origin = Origin.COMMAND
+    origin: ImportOrigin = ImportOrigin.COMMAND
     allow_untested: bool = False
 
 
@@ -120,9 +120,9 @@ class Transfer:
     """What an import becomes when a move in the journal has ended."""
 
     move_id: str
-    state: State
+    state: ImportState
     sentence: str
-    state_before: State | None = None
+    state_before: ImportState | None = None
     """With `sentence_before`, what it is again if the move is dropped. With none, it is forgotten."""
     sentence_before: str = ""
 
@@ -137,15 +137,15 @@ class Import:
     stamp: str
     """The sizes and times of the source."""
     changed_at: datetime
-    state: State = State.SETTLING
+    state: ImportState = ImportState.SETTLING
     sentence: str = "It waits until nothing writes to it any more."
     results: tuple[StepResult, ...] = ()
     games: tuple[Game, ...] = ()
     """One for each disc. Only those on a shelf, or under test, are in the catalogue."""
     named: bool = False
-    remedy: Action | None = None
+    remedy: ImportAction | None = None
     needs_person: bool = False
-    waived: tuple[Step, ...] = ()
+    waived: tuple[ImportStep, ...] = ()
     keep_both: bool = False
     tried_with: str = ""
     """The lists, cores, firmware and machines at the last try."""
@@ -159,44 +159,54 @@ class Import:
 
     @property
     def title(self) -> str:
-        identity = self.games[0].identity if self.games and self.state is not State.UNPACKED else None
+        identity = self.games[0].identity if self.games and self.state is not ImportState.UNPACKED else None
         return (identity and (identity.disc_set or identity.name)) or self.source.path.name
 
     @property
     def steps(self) -> list[StepResult]:
         """All eight."""
-        return list(map(self.result, Step))
+        return list(map(self.result, ImportStep))
 
     @property
-    def stopped_at(self) -> Step | None:
-        return next((each.step for each in self.results if each.mark in (Mark.BLOCKED, Mark.FAILED)), None)
+    def stopped_at(self) -> ImportStep | None:
+        return next(
+            (each.step for each in self.results if each.mark in (StepMark.BLOCKED, StepMark.FAILED)), None
+        )
 
     @property
-    def action(self) -> Action | None:
+    def action(self) -> ImportAction | None:
         """Its one button."""
-        if self.state is State.BLOCKED:
+        if self.state is ImportState.BLOCKED:
             return self.remedy
-        if self.state is State.SET_ASIDE or (self.state is State.DUPLICATE and self.files != self.source):
-            return Action.RESTORE
-        return Action.UNDO if self.state is State.SHELVED else None
+        if self.state is ImportState.SET_ASIDE or (
+            self.state is ImportState.DUPLICATE and self.files != self.source
+        ):
+            return ImportAction.RESTORE
+        return ImportAction.UNDO if self.state is ImportState.SHELVED else None
 
     @property
     def game_id(self) -> str | None:
         """Of the game's page, where it has one."""
-        return self.games[0].id if self.games and self.state in (State.SHELVED, State.TESTING) else None
+        return (
+            self.games[0].id
+            if self.games and self.state in (ImportState.SHELVED, ImportState.TESTING)
+            else None
+        )
 
-    def result(self, step: Step) -> StepResult:
+    def result(self, step: ImportStep) -> StepResult:
         return next((each for each in self.results if each.step is step), StepResult(step))
 
-    def noting(self, step: Step, mark: Mark, sentence: str) -> "Import":
+    def noting(self, step: ImportStep, mark: StepMark, sentence: str) -> "Import":
         others = (each for each in self.results if each.step is not step)
         return replace(self, results=(*others, StepResult(step, mark, sentence)))
 
-    def now(self, state: State, sentence: str, remedy: Action | None = None, ask: bool = False) -> "Import":
+    def now(
+        self, state: ImportState, sentence: str, remedy: ImportAction | None = None, ask: bool = False
+    ) -> "Import":
         return replace(self, state=state, sentence=sentence, remedy=remedy, needs_person=ask)
 
 
-class Why(StrEnum):
+class WantedCause(StrEnum):
     SET_ASIDE = "set-aside"
     REFUSED = "refused"
     MONITORED = "monitored"
@@ -213,7 +223,7 @@ class Wanted:
     id: str
     system: str
     name: str
-    why: Why
+    why: WantedCause
     sentence: str
     since: datetime
     state: WantedState = WantedState.WANTED

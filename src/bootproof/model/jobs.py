@@ -109,17 +109,17 @@ def system_queue(eligibility: Eligibility, system: str) -> str:
 
 
 @dataclass(frozen=True)
-class Boot:
+class BootRecord:
     result: BootResult
     conditions: str | None = None
     """None where the result must not spare another test."""
 
 
 @dataclass(frozen=True)
-class Tested:
+class TestedGame:
     """One game's result, not yet recorded."""
 
     game: Game
     result: BootResult
-    boots: tuple[Boot, ...] = ()
+    boots: tuple[BootRecord, ...] = ()
     """Every test that led to it; a repair takes several."""

@@ -23,7 +23,7 @@ class Button(StrEnum):
     RIGHT = "right"
 
 
-class Reading(IntEnum):
+class ReadingDepth(IntEnum):
     """How much of a picture's text was read. Reading costs more than emulating, so the judge asks for it."""
 
     NONE = 0
@@ -35,7 +35,7 @@ class Reading(IntEnum):
 
 
 @dataclass(frozen=True)
-class Look:
+class FrameMetrics:
     """Measurements of one picture. Shares run from 0 to 1."""
 
     ink: float
@@ -97,7 +97,7 @@ class Trouble(StrEnum):
 class Observation:
     at: float
     """Seconds of game time since switching on."""
-    look: Look | None = None
+    look: FrameMetrics | None = None
     """None while there is no picture."""
     change: float = 0.0
     """The share of pixels that differ from the previous observation's."""
@@ -115,7 +115,7 @@ class Observation:
     """Pressed together, just after the previous observation."""
     answered: bool | None = None
     """The pictures differ from those of a run without the buttons. None where no such run was made."""
-    reading: Reading = Reading.NONE
+    reading: ReadingDepth = ReadingDepth.NONE
     lines: tuple[Line, ...] = ()
     dialog: tuple[Line, ...] | None = None
     """The words of the emulator's own box, while one is up."""
@@ -131,7 +131,7 @@ class Observation:
     ending: Ending | None = None
 
 
-class Action(StrEnum):
+class NextMove(StrEnum):
     CARRY_ON = "carry-on"
     PRESS = "press"
     MORE_TIME = "more-time"
@@ -140,7 +140,7 @@ class Action(StrEnum):
 
 @dataclass(frozen=True)
 class Advice:
-    action: Action
+    action: NextMove
     buttons: tuple[Button, ...] = ()
     compare: bool = False
     """With `PRESS`: also run the game without the buttons, where the emulator can go back in time."""
@@ -155,7 +155,7 @@ class Advice:
 
 
 @dataclass(frozen=True)
-class Pace:
+class Timing:
     """The timing of a test, in seconds of game time."""
 
     step: float
@@ -178,6 +178,8 @@ class Pace:
     """Whether buttons may be tried before `watch`, on a screen that seems to be waiting, and compared."""
 
 
-CARTRIDGE_PACE = Pace(step=1, logos=4, watch=13, answer=2, longer_look=25, first_picture=25, real_time=False)
+CARTRIDGE_TIMING = Timing(
+    step=1, logos=4, watch=13, answer=2, longer_look=25, first_picture=25, real_time=False
+)
 # A console's own opening takes about 15 s before it reads the disc.
-DISC_PACE = Pace(step=2, logos=16, watch=40, answer=4, longer_look=70, first_picture=70, real_time=False)
+DISC_TIMING = Timing(step=2, logos=16, watch=40, answer=4, longer_look=70, first_picture=70, real_time=False)

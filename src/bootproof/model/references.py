@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Origin(StrEnum):
+class ListOrigin(StrEnum):
     """Who made a list. Where several know a file, the earliest here names it."""
 
     NO_INTRO = "No-Intro"
@@ -52,7 +52,7 @@ class Release:
 
 
 @dataclass(frozen=True)
-class Tally:
+class ListTally:
     """What the list states, usable or not."""
 
     games: int = 0
@@ -66,18 +66,18 @@ class Tally:
 class ReferenceList:
     name: str
     format: str
-    origin: Origin = Origin.OTHER
+    origin: ListOrigin = ListOrigin.OTHER
     version: str = ""
     description: str = ""
     source: str = ""
     """The file or address that it was read from."""
     digest: str = ""
-    tally: Tally = Tally()
+    tally: ListTally = ListTally()
     number: int = 0
 
     @property
     def label(self) -> str:
-        return self.name if self.origin is Origin.OTHER else f"{self.name} ({self.origin})"
+        return self.name if self.origin is ListOrigin.OTHER else f"{self.name} ({self.origin})"
 
 
 @dataclass(frozen=True)

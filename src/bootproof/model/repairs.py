@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Link:
+class RepairLink:
     """A second name for a file, beside the first. Both are relative to the game's folder, with `/`."""
 
     source: str

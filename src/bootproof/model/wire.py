@@ -5,7 +5,7 @@ Every route lies under `/api/v1/agent` and needs a machine's token, which also n
     POST /hello                                Hello -> Welcome
     POST /claim                                Claim -> Offer
     GET  /jobs/{attempt}/checksums             -> Checksums
-    GET  /jobs/{attempt}/files/{index}         -> the bytes of `Job.files[index]`; honours `Range: bytes=N-`
+    GET  /jobs/{attempt}/files/{index}         -> the bytes of `JobOffer.files[index]`; honours `Range: bytes=N-`
     POST /jobs/{attempt}/alive                 -> 204; every `Welcome.heartbeat` s while the job is held
     POST /jobs/{attempt}/trials/{t}            TrialStart -> 204; `t` counts from 0
     POST /jobs/{attempt}/trials/{t}/steps/{n}  Step -> Answer; `n` counts from 0
@@ -32,7 +32,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from bootproof.model.games import Game
 from bootproof.model.media import Kind
-from bootproof.model.observations import Action, Button, Ending, Pace, Trouble
+from bootproof.model.observations import Button, Ending, NextMove, Timing, Trouble
 from bootproof.model.trial_plans import TrialPlan
 from bootproof.model.verdicts import Fault, Verdict
 
@@ -164,7 +164,7 @@ class JobFile(Message):
     size: int = Field(ge=0)
 
 
-class Job(Message):
+class JobOffer(Message):
     attempt: Word
     game: GameFacts
     root: str
@@ -182,21 +182,21 @@ class Job(Message):
 
 
 class Offer(Message):
-    job: Job | None = None
+    job: JobOffer | None = None
 
 
 class Checksums(Message):
     """Apart from the job, since they take time and a machine with a mapped share does not need them."""
 
     sha256: tuple[Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")], ...]
-    """In the order of `Job.files`."""
+    """In the order of `JobOffer.files`."""
 
 
 class TrialStart(Message):
     id: str
     """`Emulator.id`."""
     name: str
-    pace: Pace
+    pace: Timing
     """The emulator's own. The server adds `at_least`, and shortens it for a second opinion."""
     has_second: bool = False
     """Another emulator could give a second opinion."""
@@ -220,7 +220,7 @@ class Frame(Message):
     """In base 64."""
 
 
-class Step(Message):
+class TrialStep(Message):
     """One `Snapshot`."""
 
     at: Seconds
@@ -237,8 +237,8 @@ class Step(Message):
     firmware: bool = False
 
 
-class Answer(Message):
-    action: Action
+class StepAnswer(Message):
+    action: NextMove
     buttons: tuple[Button, ...] = ()
     """Pressed together."""
     compare: bool = False
@@ -251,7 +251,7 @@ class TrialEnd(Message):
     log: str = ""
 
 
-class Outcome(Message):
+class TrialOutcome(Message):
     next_trial: TrialPlan | None = None
     """None when the job is over."""
     verdict: Verdict | None = None
@@ -259,7 +259,7 @@ class Outcome(Message):
     """Like the verdict, only for the agent's own log."""
 
 
-class Why(StrEnum):
+class HandBackCause(StrEnum):
     GAVE_WAY = "gave-way"
     """A person came back, or the agent is stopping. Queue it again; it is no failed attempt."""
     CANNOT_RUN = "cannot-run"
@@ -269,7 +269,7 @@ class Why(StrEnum):
 
 
 class HandBack(Message):
-    why: Why
+    why: HandBackCause
     reason: str
     fault: Fault = Fault.SETUP
     words: str | None = None

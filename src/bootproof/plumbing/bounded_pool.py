@@ -10,11 +10,11 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class Lane(Generic[Item, Result]):
-    """Work begins only while results are asked for. Leaving it with work under way sets `call_off`."""
+class BoundedPool(Generic[Item, Result]):
+    """Work begins only while results are asked for. Leaving it with work under way sets `cancelled`."""
 
-    def __init__(self, work: Callable[[Item], Result], width: int, call_off: threading.Event) -> None:
-        self._work, self._width, self._call_off = work, width, call_off
+    def __init__(self, work: Callable[[Item], Result], width: int, cancelled: threading.Event) -> None:
+        self._work, self._width, self._cancelled = work, width, cancelled
         self._pool = ThreadPoolExecutor(width)
         self._waiting: deque[Item] = deque()
         self._begun: set[Future[Result]] = set()
@@ -24,7 +24,7 @@ class Lane(Generic[Item, Result]):
 
     def __exit__(self, *_: object) -> None:
         if self._begun:
-            self._call_off.set()
+            self._cancelled.set()
         self._pool.shutdown(cancel_futures=True)
 
     def __len__(self) -> int:

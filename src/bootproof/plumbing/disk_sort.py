@@ -16,7 +16,7 @@ _IN_MEMORY = 2000
 _CHUNK = 20
 
 
-class Spool(Generic[Value]):
+class DiskSort(Generic[Value]):
     """Gives its values back in the order of `key`, or as they came. A short one never touches the disk."""
 
     def __init__(self, folder: Path | None = None, key: Callable[[Value], Any] = lambda _: 0) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
-from bootproof.model.observations import Look
+from bootproof.model.observations import FrameMetrics
 from bootproof.screen.garbage import garbage
 
 # Smaller steps in brightness are not seen on a television, such as the tail of a fade.
@@ -18,9 +18,9 @@ _MARGIN = 0.15
 _SAMPLE = (64, 64)
 
 
-def measure(picture: Image.Image) -> Look:
+def measure(picture: Image.Image) -> FrameMetrics:
     if picture.getcolors(1) or _is_an_empty_frame(picture):
-        return Look(ink=0.0)
+        return FrameMetrics(ink=0.0)
     colours: Any = picture.resize(_SAMPLE, Image.Resampling.NEAREST).getcolors(_SAMPLE[0] * _SAMPLE[1])
     ink = difference(picture, Image.new("RGB", picture.size, max(colours)[1]))
     grey_picture = picture.convert("L")
@@ -29,12 +29,12 @@ def measure(picture: Image.Image) -> Look:
     rows = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in grey])
     columns = len({column.tobytes() for column in np.ascontiguousarray(grey.T)})
     if min(grey.shape) <= 2 * max(_TILE_PERIODS):
-        return Look(ink, len(numbers), columns)
+        return FrameMetrics(ink, len(numbers), columns)
     edges = (grey[1:, 1:] != grey[1:, :-1]) | (grey[1:, 1:] != grey[:-1, 1:])
     cells = np.asarray(Image.fromarray(edges.astype(np.float32)).reduce(2 * _TILE))
     drawn = np.flatnonzero(edges.max(axis=1)) / len(edges)
     down, across = (round(side * _MARGIN) for side in grey.shape)
-    return Look(
+    return FrameMetrics(
         ink,
         len(numbers),
         columns,

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bootproof.model.observations import Line, Reading
+from bootproof.model.observations import Line, ReadingDepth
 from bootproof.screen.boxes import Box
 from bootproof.screen.inks import inks
 from bootproof.screen.models import Detector, Recogniser
 from bootproof.screen.strips import text_strips
 
 # In square letters: a line's width over its height.
-_BUDGETS = {Reading.SKIM: 24, Reading.GLANCE: 70, Reading.FULL: 600}
+_BUDGETS = {ReadingDepth.SKIM: 24, ReadingDepth.GLANCE: 70, ReadingDepth.FULL: 600}
 _LONGEST_PROMPT = 26
 _REMEMBERED_LINES = 2000
 _LEGIBLE = 0.6
@@ -31,16 +31,18 @@ class ScreenReader:
         # Only a line whose pixels changed is read again.
         self._read_pixels = lru_cache(_REMEMBERED_LINES)(self._recognise)
 
-    def read(self, picture: Image.Image, reading: Reading, enough: Enough | None = None) -> tuple[Line, ...]:
+    def read(
+        self, picture: Image.Image, reading: ReadingDepth, enough: Enough | None = None
+    ) -> tuple[Line, ...]:
         """The lines from top to bottom. With `enough`, a glance seeks a prompt and ends at such a line."""
-        enough = enough if reading is Reading.GLANCE else None
+        enough = enough if reading is ReadingDepth.GLANCE else None
         found = self._read_boxes(picture, text_strips(picture), reading, enough)
-        if reading is Reading.FULL and not _is_wordy(found):
+        if reading is ReadingDepth.FULL and not _is_wordy(found):
             for alone, boxes in inks(picture):
                 found = self._with_boxes(alone, boxes, found, reading)
         wordy = _is_wordy(found) or bool(enough and any(map(enough, found.values())))
-        if (reading is Reading.GLANCE and not wordy) or (
-            reading is Reading.FULL and (len(found) < 12 or not wordy)
+        if (reading is ReadingDepth.GLANCE and not wordy) or (
+            reading is ReadingDepth.FULL and (len(found) < 12 or not wordy)
         ):
             found = self._with_boxes(picture, self._detector.find(picture), found, reading, enough)
         in_order = sorted(found, key=lambda box: ((box.top + box.bottom) // 8, box.left))
@@ -51,7 +53,7 @@ class ScreenReader:
         picture: Image.Image,
         boxes: list[Box],
         plain: dict[Box, Line],
-        reading: Reading,
+        reading: ReadingDepth,
         enough: Enough | None = None,
     ) -> dict[Box, Line]:
         """Where a line was found already, the surer reading of it stays."""
@@ -76,7 +78,7 @@ class ScreenReader:
         return found
 
     def _read_boxes(
-        self, picture: Image.Image, boxes: list[Box], reading: Reading, enough: Enough | None
+        self, picture: Image.Image, boxes: list[Box], reading: ReadingDepth, enough: Enough | None
     ) -> dict[Box, Line]:
         found = {}
         for box in _within_budget(_prompts_first(boxes) if enough else _ends_first(boxes), _BUDGETS[reading]):
@@ -84,7 +86,7 @@ class ScreenReader:
                 (max(box.left - 1, 0), box.top, min(box.right + 1, picture.width), box.bottom)
             )
             line = self._read_pixels(strip.size, strip.tobytes(), False)
-            if reading is Reading.FULL and line.confidence < _BEYOND_DOUBT:
+            if reading is ReadingDepth.FULL and line.confidence < _BEYOND_DOUBT:
                 line = self._read_pixels(strip.size, strip.tobytes(), True)
             if line.text and line.confidence >= _LEGIBLE:
                 found[box] = line

@@ -9,14 +9,14 @@ from pathlib import Path
 from bootproof.catalogue import games
 from bootproof.emulators.lineups import Lineups
 from bootproof.model.games import Game
-from bootproof.model.jobs import Tested
+from bootproof.model.jobs import TestedGame
 from bootproof.model.media import Medium
-from bootproof.model.observations import CARTRIDGE_PACE
+from bootproof.model.observations import CARTRIDGE_TIMING
 from bootproof.model.problems import Code, Problem
-from bootproof.plumbing.bounded_pool import Lane
+from bootproof.plumbing.bounded_pool import BoundedPool
 from bootproof.plumbing.progress import SILENT, Progress
 from bootproof.services.collection.identify import identify
-from bootproof.services.collection.rereading import GoneError
+from bootproof.services.collection.rereading import GameGoneError
 from bootproof.services.trials.boot import Booter, not_launchable
 from bootproof.services.trials.local_runner import Tester
 from bootproof.services.verdicts.results import record_result
@@ -74,10 +74,10 @@ class _Run:
         return game if tested.result == game.boot else self._keep(tested)
 
     def is_a_bench_cartridge(self, game: Game) -> bool:
-        return [each.pace for each in self._lineups.for_game(game).ready[:1]] == [CARTRIDGE_PACE]
+        return [each.pace for each in self._lineups.for_game(game).ready[:1]] == [CARTRIDGE_TIMING]
 
-    def lane(self, width: int) -> Lane[str, Game]:
-        return Lane(self._test, width, self._booter.call_off)
+    def lane(self, width: int) -> BoundedPool[str, Game]:
+        return BoundedPool(self._test, width, self._booter.cancelled)
 
     def _test(self, game_id: str) -> Game:
         with self._catalogue.reading() as connection:
@@ -85,11 +85,11 @@ class _Run:
         assert game
         try:
             return self._keep(self._tester.test(game, again=self._again))
-        except GoneError as error:
+        except GameGoneError as error:
             # For this run alone: a share that is away is no news about the game.
             problem = Problem(Code.UNREADABLE, str(error))
             return replace(game, problems=(problem,), boot=not_launchable(problem))
 
-    def _keep(self, tested: Tested) -> Game:
+    def _keep(self, tested: TestedGame) -> Game:
         with self._catalogue.writing() as connection:
             return record_result(connection, self._systems, tested).game

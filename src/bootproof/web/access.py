@@ -40,7 +40,7 @@ _SAFE_HEADERS = {
 _NO_TOKEN = "Send a valid token as `Authorization: Bearer TOKEN`. `bootproof token add` makes one."
 
 
-class Gate:
+class AccessMiddleware:
     """No body is read for a stranger, and a route that forgets to ask for a token is still closed."""
 
     def __init__(self, app: ASGIApp, workspace: Workspace, upload_limits: Mapping[str, int]) -> None:

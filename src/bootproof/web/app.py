@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from bootproof.services.collection.listing import Pager
 from bootproof.services.workspace import Workspace
-from bootproof.web.access import API, LIST_UPLOAD, Gate
+from bootproof.web.access import API, LIST_UPLOAD, AccessMiddleware
 from bootproof.web.api import games, machines, recognition
 from bootproof.web.auth import Admin
 from bootproof.web.responses import AsciiJson, Refusal, explain_errors
@@ -39,7 +39,7 @@ def create_app(
     app.state.pager = Pager(workspace)
     limits = {API + path: most for path, most in (upload_limits or {}).items()}
     limits[LIST_UPLOAD] = 256 << 20
-    app.add_middleware(Gate, workspace=workspace, upload_limits=limits)
+    app.add_middleware(AccessMiddleware, workspace=workspace, upload_limits=limits)
     explain_errors(app)
 
     @app.get(f"{API}/health", tags=["server"])

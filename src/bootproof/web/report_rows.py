@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bootproof.model.games import Game
 from bootproof.model.text import printable
 from bootproof.model.verdicts import BootResult, Ruling, Verdict
-from bootproof.plumbing.disk_sort import Spool
+from bootproof.plumbing.disk_sort import DiskSort
 
 NOT_CHECKED = "not-checked"
 """Stands for the verdict of a game that has only been identified."""
@@ -98,7 +98,7 @@ class SortedRows:
     """Counts games and sorts them, problems first. The rows wait on disk, so memory stays small."""
 
     def __init__(self, scratch_folder: Path) -> None:
-        self._spool = Spool[tuple[bool, int, str, str]](scratch_folder, key=itemgetter(0, 1, 2))
+        self._spool = DiskSort[tuple[bool, int, str, str]](scratch_folder, key=itemgetter(0, 1, 2))
         self.verdicts: Counter[str] = Counter()
         self.systems: Counter[str] = Counter()
         self.needing_attention = 0

@@ -7,7 +7,7 @@ from support.cli import put
 from support.firmware import playstation_bios
 from support.standalone import contents, game_for, needs, needs_confinement, ready, watch, write_profile
 
-from bootproof.emulators.standalone.launch import Plan, set_up, version_commands
+from bootproof.emulators.standalone.launch import LaunchPlan, set_up, version_commands
 from bootproof.emulators.standalone.profiles import load_profiles
 from bootproof.model.media import Kind
 from bootproof.model.observations import End
@@ -115,7 +115,7 @@ def test_on_windows_a_private_copy_has_its_translations(tmp_path, monkeypatch, n
     put(tmp_path / "emulator/translations/en.qm", "words")
     (tmp_path / "test").mkdir()
     monkeypatch.setattr("sys.platform", "win32")
-    plan = Plan(SHIPPED[name], put(tmp_path / "emulator/qt.exe", "MZ"))
+    plan = LaunchPlan(SHIPPED[name], put(tmp_path / "emulator/qt.exe", "MZ"))
     set_up(plan, tmp_path / "game.iso", tmp_path / "test", Access())
     assert (tmp_path / "test/program/translations/en.qm").is_file()
 
@@ -125,7 +125,7 @@ def test_xemu_gets_its_firmware_and_no_memory_unit(tmp_path):
     settings = f"[input.peripherals.port1]\nperipheral_type_0 = 1\nperipheral_param_0 = '{unit}'\n"
     put(tmp_path / "user/xemu.toml", f"{settings}[sys.files]\nflashrom_path = '{bios}'\n")
     (tmp_path / "a/test").mkdir(parents=True)
-    plan = Plan(SHIPPED["xemu"], tmp_path / "xemu", tmp_path / "user")
+    plan = LaunchPlan(SHIPPED["xemu"], tmp_path / "xemu", tmp_path / "user")
     view = set_up(plan, tmp_path / "game.iso", tmp_path / "a/test", Access()).command.view
     assert "peripheral_" not in (tmp_path / "a/test/settings/xemu.toml").read_text()
     assert bios in view.shown and unit not in view.shown

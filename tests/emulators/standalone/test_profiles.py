@@ -8,7 +8,7 @@ import pytest
 from support.cli import put
 from support.standalone import contents, game_for, ready, standalones, write_profile
 
-from bootproof.emulators.standalone.launch import Plan, set_up
+from bootproof.emulators.standalone.launch import LaunchPlan, set_up
 from bootproof.emulators.standalone.profiles import SettingsFile, load_profiles
 from bootproof.emulators.standalone.settings_copy import changed, copy_settings
 from bootproof.model.errors import BootproofError
@@ -39,7 +39,7 @@ def test_every_profile_makes_a_complete_launch_inside_its_folder(tmp_path, name)
     folder.mkdir()
     values = dict.fromkeys(("target", "model", "controller", "core", "core_options"), "x")
     before = contents(tmp_path)
-    launch = set_up(Plan(profile, tmp_path / "program", values=values), game, folder, Access())
+    launch = set_up(LaunchPlan(profile, tmp_path / "program", values=values), game, folder, Access())
     line = " ".join(launch.command.arguments)
     assert game.name in line and "{" not in line.replace(game.name, "")
     assert all(folder in path.parents for path in (*contents(tmp_path).keys() - before.keys(), *launch.logs))
@@ -111,7 +111,7 @@ def test_cemu_is_told_each_key_by_this_systems_code(tmp_path, monkeypatch, platf
 
 @pytest.mark.parametrize("name", [name for name, profile in SHIPPED.items() if profile.no_game.starts])
 def test_a_machine_starts_without_a_game(tmp_path, name):
-    plan = Plan(SHIPPED[name], tmp_path / "program", values={"model": "A500"})
+    plan = LaunchPlan(SHIPPED[name], tmp_path / "program", values={"model": "A500"})
     words = set_up(plan, None, tmp_path, Access()).command.arguments
     assert "{" not in "".join(words) and not {"-quik", "-autostart", "-dvd_path"} & set(words)
     assert ("-bios" in words) == (name in ("duckstation", "pcsx2"))
@@ -173,7 +173,7 @@ def test_a_games_own_settings_bring_back_no_sound_network_or_save(tmp_path, name
     profile, own = SHIPPED[name], put(tmp_path / "user" / file, f"{users}\n")
     (tmp_path / "test").mkdir()
     set_up(
-        Plan(profile, tmp_path / "program", tmp_path / "user"),
+        LaunchPlan(profile, tmp_path / "program", tmp_path / "user"),
         tmp_path / "a.iso",
         tmp_path / "test",
         Access(),

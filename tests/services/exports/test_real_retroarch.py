@@ -15,7 +15,7 @@ from bootproof.emulators.standalone.command import Command
 from bootproof.emulators.standalone.displays import private_display
 from bootproof.emulators.standalone.keys import KEYS
 from bootproof.emulators.standalone.processes import start_tree
-from bootproof.model.observations import Reading
+from bootproof.model.observations import ReadingDepth
 from bootproof.plumbing.launcher.view import View, desktop_files
 from bootproof.screen.reader import ScreenReader
 
@@ -101,5 +101,5 @@ def test_retroarch_shows_the_thumbnail_and_starts_the_game(collector, tmp_path):
             for key in ("Return", "Return", "Return"):  # Run, the one core that suits it, Run.
                 press(key)
             eventually(lambda: white_share(screen()) > 0.5)
-            eventually(lambda: "MY GAME" in [line.text for line in reader.read(screen(), Reading.FULL)])
+            eventually(lambda: "MY GAME" in [line.text for line in reader.read(screen(), ReadingDepth.FULL)])
             screen().save(tmp_path / "started.png")

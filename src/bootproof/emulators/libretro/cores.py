@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
-from bootproof.emulators.libretro.process import HostGoneError, HostProcess
+from bootproof.emulators.libretro.process import CoreGoneError, CoreProcess
 from bootproof.emulators.libretro.retroarch import RetroArch
 from bootproof.model.tables import load_rows
 
@@ -37,7 +37,7 @@ class CoreRow:
     """Its RAM may be read. Off unless tried: mGBA reports more Game Boy RAM than it has."""
 
 
-class Source(StrEnum):
+class CoreOrigin(StrEnum):
     TABLE = "your cores.toml"
     RETROARCH = "your RetroArch"
     DISTRIBUTION = "the distribution"
@@ -48,7 +48,7 @@ class Source(StrEnum):
 class CoreFile:
     row: CoreRow
     path: Path
-    source: Source
+    source: CoreOrigin
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def installed_cores(rows: Mapping[str, CoreRow], retroarch: RetroArch | None) ->
     """In the order of preference. A core that the user's table points at is listed even if it is absent."""
     for row in rows.values():
         if row.file:
-            yield CoreFile(row, Path(row.file).expanduser().absolute(), Source.TABLE)
+            yield CoreFile(row, Path(row.file).expanduser().absolute(), CoreOrigin.TABLE)
     for folder, source in _core_folders(retroarch).items():
         for row in rows.values():
             path = folder / f"{row.id}_libretro{_SUFFIX}"
@@ -79,10 +79,10 @@ def installed_cores(rows: Mapping[str, CoreRow], retroarch: RetroArch | None) ->
 
 
 def open_core(path: Path) -> Opened:
-    host = HostProcess(core=path)
+    host = CoreProcess(core=path)
     try:
         return Opened(**host.ask("open", _OPEN_SECONDS, core=str(path)))
-    except HostGoneError as gone:
+    except CoreGoneError as gone:
         if gone.never_started:
             return Opened(error=str(gone))
         return Opened(error="it hangs" if gone.hung else f"it crashes with {gone}")
@@ -90,12 +90,12 @@ def open_core(path: Path) -> Opened:
         host.close()
 
 
-def _core_folders(retroarch: RetroArch | None) -> dict[Path, Source]:
+def _core_folders(retroarch: RetroArch | None) -> dict[Path, CoreOrigin]:
     shared = ("/usr/lib", "/usr/lib64", "/usr/local/lib", f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}")
     distribution = [Path(folder, "libretro") for folder in shared]
     own = [folder for folder in retroarch.core_folders if folder not in distribution] if retroarch else []
-    folders = dict.fromkeys(own, Source.RETROARCH) | dict.fromkeys(distribution, Source.DISTRIBUTION)
+    folders = dict.fromkeys(own, CoreOrigin.RETROARCH) | dict.fromkeys(distribution, CoreOrigin.DISTRIBUTION)
     # Found without importing it: the package loads a machine-learning toolkit that we do not use.
     if (extra := importlib.util.find_spec("stable_retro")) and extra.origin:
-        folders[Path(extra.origin).with_name("cores")] = Source.EXTRA
+        folders[Path(extra.origin).with_name("cores")] = CoreOrigin.EXTRA
     return folders

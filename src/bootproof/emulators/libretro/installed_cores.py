@@ -17,7 +17,7 @@ from bootproof.emulators.libretro.session import CoreEmulator
 from bootproof.emulators.protocol import Lineup, file_stamp
 from bootproof.emulators.regions import for_region
 from bootproof.model.media import Kind, Medium
-from bootproof.model.observations import CARTRIDGE_PACE, DISC_PACE
+from bootproof.model.observations import CARTRIDGE_TIMING, DISC_TIMING
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
 from bootproof.plumbing.launcher.view import users_folders
@@ -58,7 +58,7 @@ class CoreState:
         )
 
 
-class Bench:
+class InstalledCores:
     def __init__(
         self, home: Path, settings: Settings, systems: Systems, firmware: FirmwareCheck | None = None
     ) -> None:
@@ -147,8 +147,8 @@ class Bench:
                 state.opened.name, medium.path, PurePath(medium.file_name).stem
             )
         options = row.options | users | row.forced
-        pace = DISC_PACE if medium.kind is Kind.DISC else CARTRIDGE_PACE
-        time_limit = self._settings.time_limit * pace.longer_look / CARTRIDGE_PACE.longer_look
+        pace = DISC_TIMING if medium.kind is Kind.DISC else CARTRIDGE_TIMING
+        time_limit = self._settings.time_limit * pace.longer_look / CARTRIDGE_TIMING.longer_look
         # By content: the files of a firmware pack often share one size and one date.
         firmware = [(each.file.name, each.crc32, each.known) for each in state.firmware if not each.fault]
         stamps, handover = [file_stamp(state.core.path), *firmware], state.handover(medium)

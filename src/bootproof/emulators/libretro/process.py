@@ -21,7 +21,7 @@ _WATCH_SECONDS = 0.5
 _FIRMWARE_DEPTH = 2
 
 
-class HostGoneError(Exception):
+class CoreGoneError(Exception):
     """The process ended without answering."""
 
     def __init__(self, how: str, *, hung: bool, never_started: bool = False) -> None:
@@ -29,7 +29,7 @@ class HostGoneError(Exception):
         self.hung, self.never_started = hung, never_started
 
 
-class HostProcess:
+class CoreProcess:
     def __init__(
         self,
         folder: Path | None = None,
@@ -63,11 +63,11 @@ class HostProcess:
         result: dict[str, Any] = marshal.loads(answer)
         return result
 
-    def _gone(self) -> HostGoneError:
+    def _gone(self) -> CoreGoneError:
         status = self._process.wait()
         self.log.wait_for_end()
         fault = sandbox_fault(self.log.text())
-        return HostGoneError(fault or _describe(status), hung=self._hung, never_started=bool(fault))
+        return CoreGoneError(fault or _describe(status), hung=self._hung, never_started=bool(fault))
 
     def _watch(self) -> None:
         while not self._closed.wait(_WATCH_SECONDS):

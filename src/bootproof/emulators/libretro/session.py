@@ -9,9 +9,9 @@ from typing import Any
 from bootproof.emulators.handover import Handover
 from bootproof.emulators.libretro.host.frontend import RawFrame
 from bootproof.emulators.libretro.pixels import to_picture
-from bootproof.emulators.libretro.process import HostGoneError, HostProcess
+from bootproof.emulators.libretro.process import CoreGoneError, CoreProcess
 from bootproof.emulators.protocol import Session, Snapshot
-from bootproof.model.observations import Button, End, Ending, Pace, Trouble
+from bootproof.model.observations import Button, End, Ending, Timing, Trouble
 from bootproof.plumbing.awake_clock import awake_time
 
 # In the order of libretro.h.
@@ -39,7 +39,7 @@ _FLOOD_BYTES_A_LOOK = 1 << 20
 class CoreEmulator:
     id: str
     name: str
-    pace: Pace
+    pace: Timing
     conditions: str
     file: Path
     options: Mapping[str, str]
@@ -52,7 +52,7 @@ class CoreEmulator:
 
     @contextmanager
     def start(self, game: Path, folder: Path) -> Iterator[Session]:
-        host = HostProcess(folder, core=self.file, game=game, firmware=self.firmware, hidden=self.hidden)
+        host = CoreProcess(folder, core=self.file, game=game, firmware=self.firmware, hidden=self.hidden)
         try:
             yield _CoreSession(self, host, game, folder)
         finally:
@@ -75,7 +75,7 @@ class _Moment:
 
 
 class _CoreSession:
-    def __init__(self, core: CoreEmulator, host: HostProcess, game: Path, folder: Path) -> None:
+    def __init__(self, core: CoreEmulator, host: CoreProcess, game: Path, folder: Path) -> None:
         self._core, self._host = core, host
         self._seconds_left = core.time_limit
         self._fps, self._aspect_ratio = 60.0, 0.0
@@ -127,7 +127,7 @@ class _CoreSession:
     def _noting_the_end(self) -> Iterator[None]:
         try:
             yield
-        except HostGoneError as gone:
+        except CoreGoneError as gone:
             self._ending = _ending_of(gone)
         if self._ending:
             self._host.close()
@@ -160,7 +160,7 @@ class _CoreSession:
                 firmware=str(core.firmware),
                 saves=str(folder),
             )
-        except HostGoneError as gone:
+        except CoreGoneError as gone:
             return _ending_of(gone)
         if loaded["timing"]:
             self._fps, self._aspect_ratio = loaded["timing"]
@@ -196,7 +196,7 @@ def seconds_charged(passed: float, worked: float) -> float:
     return min(passed, max(worked, min(passed, _HANG_SECONDS) / _MOST_CROWDING))
 
 
-def _ending_of(gone: HostGoneError) -> Ending:
+def _ending_of(gone: CoreGoneError) -> Ending:
     if gone.never_started:
         return Ending(End.SETUP, str(gone))
     return Ending(End.HUNG) if gone.hung else Ending(End.CRASHED, str(gone))

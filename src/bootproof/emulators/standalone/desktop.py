@@ -20,7 +20,7 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom."""
 
 
-class Role(Enum):
+class WindowRole(Enum):
     """What a window's own toolkit says that it is."""
 
     PLAIN = auto()
@@ -33,7 +33,7 @@ class Role(Enum):
 class Window:
     picture: "Image.Image"
     """All of it, whatever covers it."""
-    role: Role = Role.PLAIN
+    role: WindowRole = WindowRole.PLAIN
     title: str = ""
     canvas: Box | None = None
     """Where the game is drawn, if that part is a window of its own between the bars."""

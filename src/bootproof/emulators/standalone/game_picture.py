@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageColor
 
-from bootproof.emulators.standalone.desktop import Box, Role, Window
+from bootproof.emulators.standalone.desktop import Box, Window, WindowRole
 from bootproof.emulators.standalone.profiles import WindowRules
 
 # No console's picture is wider for its height, but for a window that fills a very wide monitor.
@@ -25,15 +25,15 @@ def tell_apart(windows: Sequence[Window], rules: WindowRules, seconds: float) ->
     """`windows` run from the bottom to the top, and the first of them opened `seconds` ago."""
     if rules.all_the_games:
         return Sight(_together(windows) if windows else None)
-    plain = [window for window in windows if window.role is Role.PLAIN]
+    plain = [window for window in windows if window.role is WindowRole.PLAIN]
     screens = [window for window in plain if not rules.smallest or _could_be_screen(window, rules.smallest)]
     main = max(reversed(screens), key=lambda window: _area(window.picture.size), default=None)
     for window in reversed(windows):
-        if window.role is Role.DIALOG:
+        if window.role is WindowRole.DIALOG:
             return Sight(dialog=window.picture)
         # Toolkits mark their boxes. One that does not is known by its shape.
         is_box = window is not main and not _could_be_screen(window, _SMALLEST_SECOND_SCREEN)
-        if window.role is Role.PLAIN and (is_box or not main) and not is_flat(window.picture):
+        if window.role is WindowRole.PLAIN and (is_box or not main) and not is_flat(window.picture):
             return Sight(dialog=window.picture)
     if not main:
         return Sight()

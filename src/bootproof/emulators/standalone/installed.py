@@ -15,7 +15,7 @@ from bootproof.emulators.handover import Handover
 from bootproof.emulators.protocol import Lineup, file_stamp
 from bootproof.emulators.regions import for_region, region_of
 from bootproof.emulators.standalone.controllers import controller_for, load_controller_rows
-from bootproof.emulators.standalone.launch import Plan
+from bootproof.emulators.standalone.launch import LaunchPlan
 from bootproof.emulators.standalone.profiles import Profile, fill, load_profiles
 from bootproof.emulators.standalone.programs import (
     expanded,
@@ -143,7 +143,9 @@ class Standalones:
         if profile.uses("target") and not values["target"]:
             return Lineup((), f"{profile.title} needs to be told which game this is, and that is not known.")
         program = self._program(key)
-        plan = Plan(profile, program, self._user_settings(profile), firmware, values, hidden=self._hidden)
+        plan = LaunchPlan(
+            profile, program, self._user_settings(profile), firmware, values, hidden=self._hidden
+        )
         contents = [(place, each.crc32, each.known) for place, each in inspected.found.items()]
         stamps = (program and file_stamp(program), contents)
         name = f"{profile.title} {self._version(key)}".strip()

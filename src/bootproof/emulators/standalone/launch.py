@@ -23,7 +23,7 @@ _APPIMAGES_UNPACK = {"APPIMAGE_EXTRACT_AND_RUN": "1"}
 
 
 @dataclass(frozen=True)
-class Plan:
+class LaunchPlan:
     """All that is known of a launch before its game and its folder are at hand."""
 
     profile: Profile
@@ -47,7 +47,7 @@ class Launch:
     logs: tuple[Path, ...]
 
 
-def set_up(plan: Plan, game: Path | None, folder: Path, access: Access) -> Launch:
+def set_up(plan: LaunchPlan, game: Path | None, folder: Path, access: Access) -> Launch:
     """Fill the test's folder. `access` leads to the display and the sound server. Raises SetupError."""
     profile = plan.profile if game else _without_game(plan.profile)
     try:
@@ -118,7 +118,7 @@ def _unpacking(install: Install | None, bare: Command) -> list[Command]:
     return [replace(bare, arguments=install.unpacking)] if install and install.unpacking else []
 
 
-def _copy_users_files(plan: Plan, folder: Path, values: Mapping[str, str]) -> None:
+def _copy_users_files(plan: LaunchPlan, folder: Path, values: Mapping[str, str]) -> None:
     (folder / "saves").mkdir()
     (folder / "firmware").mkdir()
     for place, file in plan.firmware.items():
@@ -144,7 +144,7 @@ def _without_game(profile: Profile) -> Profile:
     return replace(profile, arguments=(*rules.adds, *kept))
 
 
-def _game_values(plan: Plan, game: Path) -> dict[str, str]:
+def _game_values(plan: LaunchPlan, game: Path) -> dict[str, str]:
     inner = PurePosixPath(plan.values.get("program", "") if game.is_dir() else game.name)
     return {
         "game": str(game),
@@ -154,7 +154,7 @@ def _game_values(plan: Plan, game: Path) -> dict[str, str]:
     }
 
 
-def _values(plan: Plan, folder: Path, settings_place: str) -> dict[str, str]:
+def _values(plan: LaunchPlan, folder: Path, settings_place: str) -> dict[str, str]:
     return {
         "firmware_folder": str(folder / "firmware"),
         **plan.values,

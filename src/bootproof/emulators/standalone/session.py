@@ -18,11 +18,11 @@ from bootproof.emulators.standalone.desktop import DESKTOP_LOCK, Desktop
 from bootproof.emulators.standalone.displays import open_desktop
 from bootproof.emulators.standalone.game_picture import is_flat, tell_apart
 from bootproof.emulators.standalone.keys import KEYS
-from bootproof.emulators.standalone.launch import Plan, set_up
+from bootproof.emulators.standalone.launch import LaunchPlan, set_up
 from bootproof.emulators.standalone.logs import LogFile, without_colours
 from bootproof.emulators.standalone.processes import start_tree
 from bootproof.emulators.standalone.sound import open_silencer
-from bootproof.model.observations import Button, End, Ending, Pace
+from bootproof.model.observations import Button, End, Ending, Timing
 from bootproof.plumbing.awake_clock import awake_time
 from bootproof.plumbing.launcher.bubblewrap import sandbox_fault
 from bootproof.plumbing.launcher.view import Access
@@ -44,13 +44,13 @@ _CANNOT_RUN = (126, 127, 0xC0000135, 0xC0000139, 0xC000007B)
 class StandaloneEmulator:
     id: str
     name: str
-    pace: Pace
+    pace: Timing
     conditions: str
-    plan: Plan
+    plan: LaunchPlan
     home: Path
     """Bootproof's: it holds the lock on the real display and the ledger of mutes."""
     real_display: bool
-    call_off: threading.Event = field(default_factory=threading.Event, compare=False)
+    cancelled: threading.Event = field(default_factory=threading.Event, compare=False)
     """Once it is set, nothing waits any longer, and what the session reports must be thrown away."""
     pressing: Callable[[], AbstractContextManager[object]] = nullcontext
     """Entered around each key press."""
@@ -80,8 +80,8 @@ class StandaloneEmulator:
         silencer, silent = open_silencer(self.home), self.plan.profile.silent
         launch = set_up(self.plan, game, folder, desktop.access | (Access() if silent else silencer.access))
         for preparation in launch.preparations:
-            _prepare(preparation, self.name, self.call_off)
-        if self.call_off.is_set():
+            _prepare(preparation, self.name, self.cancelled)
+        if self.cancelled.is_set():
             raise SetupError("The test was called off.")
         logs = [LogFile(path) for path in launch.logs]
         tree = stack.enter_context(closing(start_tree(launch.command)))
@@ -105,7 +105,7 @@ class _RealTimeSession:
         self, emulator: StandaloneEmulator, desktop: Desktop, tree: ProcessTree, logs: list[LogFile]
     ) -> None:
         self._profile, self._desktop, self._tree, self._logs = emulator.plan.profile, desktop, tree, logs
-        self._call_off, self._pressing = emulator.call_off, emulator.pressing
+        self._cancelled, self._pressing = emulator.cancelled, emulator.pressing
         self._began = awake_time()
         self._at = 0.0
         self._pending_lines: list[str] = []
@@ -127,7 +127,7 @@ class _RealTimeSession:
                 pause = max(_FRAME_SECONDS, seconds / _MOST_FRAMES_A_STEP)
                 self._wait(min(self._now() + pause, until))
                 frames += self._new_frame()
-                if self._now() >= until or self._call_off.is_set():
+                if self._now() >= until or self._cancelled.is_set():
                     break
             ending = self._logged_setup_fault() if status is None else self._ending(status)
         except SetupError as error:
@@ -161,7 +161,7 @@ class _RealTimeSession:
 
     def _wait(self, until: float) -> None:
         while (left := until - self._now()) > 0 and self._tree.status() is None:
-            if self._call_off.wait(min(left, 0.1)):
+            if self._cancelled.wait(min(left, 0.1)):
                 return
 
     def _new_frame(self) -> "list[tuple[float, Image.Image]]":
@@ -214,11 +214,11 @@ def _last_words(log: str) -> str:
     return log.strip().rpartition("\n")[2][-200:]
 
 
-def _prepare(command: Command, emulator: str, call_off: threading.Event) -> None:
+def _prepare(command: Command, emulator: str, cancelled: threading.Event) -> None:
     with closing(start_tree(command)) as tree:
         deadline = awake_time() + _PREPARATION_SECONDS
         while (status := tree.status()) is None and awake_time() < deadline:
-            if call_off.wait(0.1):
+            if cancelled.wait(0.1):
                 return
     if status != 0:
         last_words = _last_words(tree.output.text())

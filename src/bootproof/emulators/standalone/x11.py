@@ -12,7 +12,7 @@ from PIL import Image
 from xcffib import composite, res, xproto, xtest
 
 from bootproof.emulators.standalone.command import SetupError
-from bootproof.emulators.standalone.desktop import SMALLEST_WINDOW, Box, Role, Window, canvas_among
+from bootproof.emulators.standalone.desktop import SMALLEST_WINDOW, Box, Window, WindowRole, canvas_among
 from bootproof.emulators.standalone.keys import HOLD_SECONDS, Key
 from bootproof.plumbing.launcher.view import Access
 
@@ -34,7 +34,7 @@ _POPUP_TYPES = (
 )
 
 
-class _Window(NamedTuple):
+class _XWindow(NamedTuple):
     id: int
     x: int
     y: int
@@ -81,7 +81,7 @@ class _Display:
         except xcffib.ConnectionException as error:
             raise SetupError("The display closed during the test. Test the game again.") from error
 
-    def _shown_children(self, parent: int) -> Iterator[_Window]:
+    def _shown_children(self, parent: int) -> Iterator[_XWindow]:
         """From the bottom of the stack to its top."""
         for child in self._core.QueryTree(parent).reply().children:
             with suppress(xcffib.Error):
@@ -92,9 +92,9 @@ class _Display:
                 ):
                     box = self._core.GetGeometry(child).reply()
                     if min(box.width, box.height) >= SMALLEST_WINDOW:
-                        yield _Window(child, box.x, box.y, box.width, box.height, box.border_width)
+                        yield _XWindow(child, box.x, box.y, box.width, box.height, box.border_width)
 
-    def _captured(self, window: _Window) -> Window:
+    def _captured(self, window: _XWindow) -> Window:
         """The window must have been given a buffer of its own."""
         pixmap = self._connection.generate_id()
         self._composite.NameWindowPixmap(window.id, pixmap, is_checked=True).check()
@@ -119,21 +119,27 @@ class _Display:
             yield left, top, left + child.width, top + child.height
             yield from self._inner_boxes(child.id, left, top, depth - 1)
 
-    def _role(self, window: int) -> Role:
+    def _role(self, window: int) -> WindowRole:
         """By the properties of the ICCCM and of the Extended Window Manager Hints."""
         hints = self._property(window, "_NET_WM_WINDOW_TYPE") + self._property(window, "_NET_WM_STATE")
         atoms = set(memoryview(hints[: len(hints) // 4 * 4]).cast("I"))
         if atoms & {self._atom(f"_NET_WM_WINDOW_TYPE_{kind}") for kind in _POPUP_TYPES}:
-            return Role.POPUP
+            return WindowRole.POPUP
         if atoms & {self._atom("_NET_WM_WINDOW_TYPE_DIALOG"), self._atom("_NET_WM_STATE_MODAL")}:
-            return Role.DIALOG
+            return WindowRole.DIALOG
         # SDL may tie any window to the root, and other toolkits a full-screen one to their main one.
         owner = int.from_bytes(self._property(window, "WM_TRANSIENT_FOR")[:4], sys.byteorder)
         tied = owner not in (0, self._screen.root)
-        return Role.DIALOG if tied and self._atom("_NET_WM_STATE_FULLSCREEN") not in atoms else Role.PLAIN
+        return (
+            WindowRole.DIALOG
+            if tied and self._atom("_NET_WM_STATE_FULLSCREEN") not in atoms
+            else WindowRole.PLAIN
+        )
 
-    def _topmost_dialog(self, windows: list[_Window]) -> _Window | None:
-        return next((window for window in reversed(windows) if self._role(window.id) is Role.DIALOG), None)
+    def _topmost_dialog(self, windows: list[_XWindow]) -> _XWindow | None:
+        return next(
+            (window for window in reversed(windows) if self._role(window.id) is WindowRole.DIALOG), None
+        )
 
     def _property(self, window: int, name: str) -> bytes:
         asked = self._core.GetProperty(False, window, self._atom(name), xproto.GetPropertyType.Any, 0, 256)
@@ -161,7 +167,7 @@ class OwnDisplay(_Display):
 
     def __init__(self, access: Access, cookie: bytes, socket: int) -> None:
         super().__init__(access, cookie, socket)
-        self._focused: _Window | None = None
+        self._focused: _XWindow | None = None
         # Each window then has a buffer of its own, which no other covers.
         self._composite.RedirectSubwindows(
             self._screen.root, composite.Redirect.Manual, is_checked=True
@@ -170,7 +176,7 @@ class OwnDisplay(_Display):
     def capture(self, pids: set[int]) -> list[Window] | None:
         with self._tolerantly():
             windows = list(self._shown_children(self._screen.root))
-            if asked := [window for window in windows if self._role(window.id) is not Role.POPUP]:
+            if asked := [window for window in windows if self._role(window.id) is not WindowRole.POPUP]:
                 self._focus(self._topmost_dialog(asked) or asked[-1])
             return list(map(self._captured, windows))
         return None
@@ -182,7 +188,7 @@ class OwnDisplay(_Display):
                 time.sleep(HOLD_SECONDS)
                 self._fake(_KEY_RELEASE, code)
 
-    def _focus(self, window: _Window) -> None:
+    def _focus(self, window: _XWindow) -> None:
         if window == self._focused:
             return
         if not self._fits(window):
@@ -193,7 +199,7 @@ class OwnDisplay(_Display):
         self._fake(_MOTION, 0, window.x + window.width // 2, window.y + window.height // 2)
         self._focused = window
 
-    def _fits(self, window: _Window) -> bool:
+    def _fits(self, window: _XWindow) -> bool:
         return bool(
             0 <= window.x <= self._screen.width_in_pixels - window.width
             and 0 <= window.y <= self._screen.height_in_pixels - window.height
@@ -238,10 +244,10 @@ class SharedDisplay(_Display):
             else:
                 self._send(window, _KEY_RELEASE, code)
 
-    def _windows_of(self, pids: set[int]) -> list[_Window]:
+    def _windows_of(self, pids: set[int]) -> list[_XWindow]:
         level, found = [self._screen.root], []
         for _ in range(_FRAME_DEPTH):
-            windows: list[_Window] = []
+            windows: list[_XWindow] = []
             for parent in level:
                 with suppress(xcffib.Error):
                     windows += self._shown_children(parent)
@@ -255,7 +261,7 @@ class SharedDisplay(_Display):
         ids = self._connection(res.key).QueryClientIds(1, [wanted]).reply().ids
         return next((int(pid) for each in ids for pid in each.value), None)
 
-    def _wipe(self, window: _Window) -> None:
+    def _wipe(self, window: _XWindow) -> None:
         """Give the window a buffer of its own, and have it redrawn.
 
         The server starts such a buffer as a copy of the screen, other programs' windows included.
@@ -282,7 +288,7 @@ class SharedDisplay(_Display):
         self._core.UngrabKeyboard(_NOW)
         return bool(free)
 
-    def _send(self, window: _Window, kind: int, code: int) -> None:
+    def _send(self, window: _XWindow, kind: int, code: int) -> None:
         """An event for this window alone. Programs that poll the keyboard do not see it."""
         event = struct.pack(
             "=BBHIIII4hHBx", kind, code, 0, _NOW, self._screen.root, window.id, 0, 1, 1, 1, 1, 0, 1

@@ -11,21 +11,23 @@ _LARGEST_SHARE_WITHDRAWN = 0.1
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ListComparison:
     left: frozenset[str]
     """The hashes to retire."""
     lacking: int = 0
     """How many stored games an incomplete list lacks. They are kept as they are."""
 
 
-def compare(stored: Sequence[AchievementSet], new: Sequence[AchievementSet], *, doubted: bool) -> Comparison:
+def compare(
+    stored: Sequence[AchievementSet], new: Sequence[AchievementSet], *, doubted: bool
+) -> ListComparison:
     """`doubted` says that `new` may lack a page, however few games that would be."""
     ids = {one.id for one in new}
     lacking = sum(one.id not in ids for one in stored)
     plausible = max(_MOST_GAMES_WITHDRAWN, _LARGEST_SHARE_WITHDRAWN * len(stored))
     incomplete = doubted or not new or lacking > plausible
     before = {md5 for one in stored if one.id in ids or not incomplete for md5 in one.hashes}
-    return Comparison(
+    return ListComparison(
         frozenset(before.difference(*(one.hashes for one in new))), lacking if incomplete else 0
     )
 

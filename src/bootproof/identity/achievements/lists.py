@@ -26,7 +26,7 @@ class UnusableListError(BootproofError):
 
 
 @dataclass(frozen=True)
-class Page:
+class ListPage:
     consoles: frozenset[int]
     sets: tuple[AchievementSet, ...]
     """Only the games that have achievements."""
@@ -34,7 +34,7 @@ class Page:
     """Of every game."""
 
 
-def read_saved(path: Path) -> Page:
+def read_saved(path: Path) -> ListPage:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_LIST + 1)
@@ -67,7 +67,7 @@ def documents(data: bytes) -> list[Any]:
     return found
 
 
-def parse_page(value: Any) -> Page:
+def parse_page(value: Any) -> ListPage:
     """A bad row refuses the whole list: skipping it would retire that game's hashes."""
     consoles, ids, sets = set(), set(), []
     for number, row in enumerate(_rows(value, _DEEPEST_WRAPPING), 1):
@@ -81,10 +81,10 @@ def parse_page(value: Any) -> Page:
             time = _TIME.match(str(row.get("datemodified")))
             modified = " ".join(time.groups()) if time else ""
             sets.append(AchievementSet(set_id, console, title, _hashes(row, title), modified))
-    return Page(frozenset(consoles), tuple(sets), frozenset(ids))
+    return ListPage(frozenset(consoles), tuple(sets), frozenset(ids))
 
 
-def editions(pages: Iterable[Page]) -> Iterator[tuple[int, list[AchievementSet]]]:
+def editions(pages: Iterable[ListPage]) -> Iterator[tuple[int, list[AchievementSet]]]:
     """Each console's lists, in the order given. Pages have different games; editions share most of theirs."""
     growing: dict[int, dict[int, AchievementSet]] = {}
     for page in pages:

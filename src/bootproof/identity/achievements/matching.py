@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from bootproof.identity import names
-from bootproof.model.achievements import Dump
+from bootproof.model.achievements import AcceptedDump
 
 # A cartridge that runs on both Game Boys is listed under either one.
 _TWIN_CONSOLES = {4: 6, 6: 4}
@@ -49,11 +49,11 @@ def disc_of(name: str) -> int:
     return names.parse_name(name).disc or 1
 
 
-def closest(dumps: Iterable[Dump], held_name: str, languages: Collection[str]) -> Dump:
+def closest(dumps: Iterable[AcceptedDump], held_name: str, languages: Collection[str]) -> AcceptedDump:
     """The same disc first, then one in a wanted language, one that needs no patch, and the nearest region."""
     held = names.parse_name(held_name)
 
-    def merit(dump: Dump) -> tuple[object, ...]:
+    def merit(dump: AcceptedDump) -> tuple[object, ...]:
         name = names.parse_name(dump.name or "")
         return (
             (name.disc or 1) == (held.disc or 1),

@@ -9,7 +9,7 @@ import httpx
 from bootproof.identity.achievements.lists import UnusableListError, md5_of, parse_page
 from bootproof.identity.achievements.matching import without_extension
 from bootproof.identity.achievements.transport import NotFoundError, ServiceError, Transport
-from bootproof.model.achievements import Acceptance, AchievementSet, Dump
+from bootproof.model.achievements import Acceptance, AcceptedDump, AchievementSet
 from bootproof.model.errors import BootproofError
 from bootproof.model.text import printable
 
@@ -59,7 +59,7 @@ class Service:
             offset += len(page.ids) - overlapping
         raise ServiceError("the list does not end")
 
-    def accepted_dumps(self, set_id: int) -> list[Dump]:
+    def accepted_dumps(self, set_id: int) -> list[AcceptedDump]:
         try:
             answer = self._documented("API_GetGameHashes.php", i=set_id)
         except NotFoundError:
@@ -70,7 +70,7 @@ class Service:
                 for row in answer["Results"]
             ]
 
-    def all_dumps(self, set_id: int) -> list[Dump]:
+    def all_dumps(self, set_id: int) -> list[AcceptedDump]:
         """Also those that are not accepted. Undocumented."""
         site = self._site
         root = site.join("api/v2/")
@@ -91,13 +91,13 @@ class Service:
                     return found
         raise ServiceError("the list does not end")
 
-    def rejected_dumps(self, md5: str) -> list[Dump]:
+    def rejected_dumps(self, md5: str) -> list[AcceptedDump]:
         """What an emulator is told about a hash, if the server knows and does not accept it. Undocumented."""
         url, query = self._site.join("dorequest.php"), {"r": "gameid", "m": md5}
         answer = self._transport.get(url, query, attempts=_OPTIONAL_ATTEMPTS)
         with _understood():
             step, set_id = divmod(int(answer["GameID"]), _ID_STEP)
-        return [Dump(md5, set_id, _ACCEPTANCE_BY_STEP[step])] if step in _ACCEPTANCE_BY_STEP else []
+        return [AcceptedDump(md5, set_id, _ACCEPTANCE_BY_STEP[step])] if step in _ACCEPTANCE_BY_STEP else []
 
     def _documented(self, route: str, **query: int) -> Any:
         return self._transport.get(self._site.join(f"API/{route}"), {**query, "y": self._key})
@@ -125,11 +125,11 @@ def _understood() -> Iterator[None]:
         raise ServiceError("the answer has an unknown form") from None
 
 
-def _dump(set_id: int, md5: Any, acceptance: Acceptance, name: Any, patch_url: Any) -> Dump:
+def _dump(set_id: int, md5: Any, acceptance: Acceptance, name: Any, patch_url: Any) -> AcceptedDump:
     if not (checked := md5_of(md5)):
         raise ValueError(md5)
     name = _text(name)
-    return Dump(checked, set_id, acceptance, name and without_extension(name), _text(patch_url))
+    return AcceptedDump(checked, set_id, acceptance, name and without_extension(name), _text(patch_url))
 
 
 def _text(value: Any) -> str | None:

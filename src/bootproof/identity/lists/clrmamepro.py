@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from bootproof.identity.lists.fields import MAX_FIELD, Game, Reading
+from bootproof.identity.lists.fields import MAX_FIELD, ListedGame, ListReading
 from bootproof.model.references import Release
 
 _TOKEN = re.compile(
@@ -36,7 +36,7 @@ _KEYS = frozenset(
 _MAX_WORDS = 1000
 
 
-def read_clrmamepro(lines: Iterable[str], reading: Reading) -> Iterator[Release]:
+def read_clrmamepro(lines: Iterable[str], reading: ListReading) -> Iterator[Release]:
     """`lines` are runs of whole lines."""
     for kind, game in _blocks(lines, reading):
         if kind in _HEADERS:
@@ -47,10 +47,10 @@ def read_clrmamepro(lines: Iterable[str], reading: Reading) -> Iterator[Release]
             yield from reading.releases(game)
 
 
-def _blocks(lines: Iterable[str], reading: Reading) -> Iterator[tuple[str, Game]]:
+def _blocks(lines: Iterable[str], reading: ListReading) -> Iterator[tuple[str, ListedGame]]:
     outer = inner = ""
     depth = 0
-    game = Game()
+    game = ListedGame()
     words: list[str] = []
     for text in lines:
         for token in _TOKEN.findall(text):
@@ -67,7 +67,7 @@ def _blocks(lines: Iterable[str], reading: Reading) -> Iterator[tuple[str, Game]
                     _take(words, game, "", reading)
                 words = []
                 if depth == 0:
-                    outer, game = kind, Game()
+                    outer, game = kind, ListedGame()
                 else:
                     inner = kind
                 depth += 1
@@ -83,7 +83,7 @@ def _blocks(lines: Iterable[str], reading: Reading) -> Iterator[tuple[str, Game]
         reading.end_early()
 
 
-def _take(words: list[str], game: Game, block: str, reading: Reading) -> None:
+def _take(words: list[str], game: ListedGame, block: str, reading: ListReading) -> None:
     """Store the keys and values that stood in a game itself, or in one of its blocks."""
     if block in _DUMPS:
         reading.add_dump(game, _dump_fields(words))

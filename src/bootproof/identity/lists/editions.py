@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from bootproof.identity.names import is_tosec
-from bootproof.model.references import Origin, ReferenceList, Release
+from bootproof.model.references import ListOrigin, ReferenceList, Release
 from bootproof.model.systems import Systems
 
 # Editions of a list of any size share most of their dumps; small lists can change altogether.
@@ -16,18 +16,18 @@ _DATED = re.compile(r"\((?:TOSEC-v)?\d[-\d _.]*(?:_CM)?\)")
 _COLLECTIONS = re.compile(r"[/\\](no-intro|redump|tosec|homebrew|hacks)[/\\][^/\\]+$", re.I)
 
 
-def origin_of(format_name: str, header: Mapping[str, str], first: Sequence[Release]) -> Origin:
+def origin_of(format_name: str, header: Mapping[str, str], first: Sequence[Release]) -> ListOrigin:
     if format_name == "softwarelist":
-        return Origin.MAME
+        return ListOrigin.MAME
     text = " ".join(header.get(key, "") for key in ("homepage", "url", "author", "category", "description"))
     text = text.casefold()
     if "libretro" in text:
         if "homebrew" in text:
-            return Origin.HOMEBREW
+            return ListOrigin.HOMEBREW
         in_tosec_style = sum(any(is_tosec(dump.name) for dump in release.dumps) for release in first)
-        return Origin.LIBRETRO_TOSEC if in_tosec_style * 2 > len(first) else Origin.LIBRETRO
-    makers = (Origin.NO_INTRO, Origin.REDUMP, Origin.TOSEC)
-    return next((origin for origin in makers if origin.casefold() in text), Origin.OTHER)
+        return ListOrigin.LIBRETRO_TOSEC if in_tosec_style * 2 > len(first) else ListOrigin.LIBRETRO
+    makers = (ListOrigin.NO_INTRO, ListOrigin.REDUMP, ListOrigin.TOSEC)
+    return next((origin for origin in makers if origin.casefold() in text), ListOrigin.OTHER)
 
 
 def name_key(reference: ReferenceList) -> str:
@@ -56,7 +56,7 @@ def is_older(version: str, than: str) -> bool:
 
 def system_of(reference: ReferenceList, systems: Systems) -> str | None:
     names = [*system_names(reference.name)]
-    if reference.origin is Origin.MAME:
+    if reference.origin is ListOrigin.MAME:
         words = reference.description.split()[:10]
         names += [" ".join(words[start:end]) for end in range(len(words), 1, -1) for start in (0, 1)]
     return next((system.id for name in names if (system := systems.named(name))), None)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from bootproof.identity.headers import body_of
 from bootproof.identity.names import is_marked_bad
-from bootproof.model.references import Dump, Release, Tally
+from bootproof.model.references import Dump, ListTally, Release
 
 MAX_FIELD = 1000
 MAX_DUMPS = 200_000
@@ -32,7 +32,7 @@ class NotAListError(ListError):
 
 
 @dataclass
-class Game:
+class ListedGame:
     """A game while its fields come in."""
 
     fields: dict[str, str] = field(default_factory=dict)
@@ -44,7 +44,7 @@ class Game:
     languages: list[str] = field(default_factory=list)
 
 
-class Reading:
+class ListReading:
     """What a format's reader has found so far."""
 
     def __init__(self, format_name: str) -> None:
@@ -55,8 +55,8 @@ class Reading:
         self._faults: dict[str, tuple[int, str]] = {}
 
     @property
-    def tally(self) -> Tally:
-        return Tally(**self._counts)
+    def tally(self) -> ListTally:
+        return ListTally(**self._counts)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -73,7 +73,7 @@ class Reading:
         self.cut_short = True
         self.warn("The list ends in the middle, so games may be missing", "end of file")
 
-    def add_dump(self, game: Game, fields: Mapping[str, str]) -> None:
+    def add_dump(self, game: ListedGame, fields: Mapping[str, str]) -> None:
         name = fields.get("name", "")[:MAX_FIELD]
         self._counts["dumps"] += 1
         if not name and fields.get("loadflag"):
@@ -101,7 +101,7 @@ class Reading:
         if "header" in fields and (body := body_of(game.dumps[-1], fields["header"][:MAX_FIELD])):
             game.bodies.append(body)
 
-    def releases(self, game: Game) -> list[Release]:
+    def releases(self, game: ListedGame) -> list[Release]:
         """The finished game; a bundle of firmware gives one release for each file."""
         fields = {key: value[:MAX_FIELD].replace("\xa0", " ") for key, value in game.fields.items()}
         short, long = fields.get("name", ""), fields.get("description", "")

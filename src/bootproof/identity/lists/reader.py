@@ -8,7 +8,7 @@ from itertools import chain
 from typing import IO
 
 from bootproof.identity.lists.clrmamepro import read_clrmamepro
-from bootproof.identity.lists.fields import ListError, NotAListError, Reading
+from bootproof.identity.lists.fields import ListError, ListReading, NotAListError
 from bootproof.identity.lists.smdb import read_smdb
 from bootproof.identity.lists.xml_lists import read_xml
 from bootproof.model.references import Release
@@ -25,19 +25,19 @@ _DECLARED_ENCODING = re.compile(
 )
 
 
-def read_list(stream: IO[bytes]) -> tuple[Reading, Iterator[Release]]:
-    """The `Reading` fills as the releases are drawn; its header is there with the first of them."""
+def read_list(stream: IO[bytes]) -> tuple[ListReading, Iterator[Release]]:
+    """The `ListReading` fills as the releases are drawn; its header is there with the first of them."""
     texts = _decoded(stream)
     head = next(texts, "").lstrip("\ufeff")
     texts = chain([head], texts)
     if head.lstrip().startswith("<"):
-        reading = Reading("logiqx")
+        reading = ListReading("logiqx")
         return reading, read_xml(_ending_with(">", texts), reading)
     if _SMDB.match(head):
-        reading = Reading("smdb")
+        reading = ListReading("smdb")
         return reading, read_smdb(_ending_with("\n", texts), reading)
     if _CLRMAMEPRO.search(head):
-        reading = Reading("clrmamepro")
+        reading = ListReading("clrmamepro")
         return reading, read_clrmamepro(_ending_with("\n", texts), reading)
     if not head.strip():
         raise NotAListError("it is empty")

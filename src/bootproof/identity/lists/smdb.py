@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
-from bootproof.identity.lists.fields import Game, Reading
+from bootproof.identity.lists.fields import ListedGame, ListReading
 from bootproof.model.references import Release
 
 _COLUMNS = ("sha256", "name", "sha1", "md5", "crc", "size")
 
 
-def read_smdb(lines: Iterable[str], reading: Reading) -> Iterator[Release]:
+def read_smdb(lines: Iterable[str], reading: ListReading) -> Iterator[Release]:
     for text in lines:
         for line in filter(str.strip, text.split("\n")):
             fields = dict(zip(_COLUMNS, line.strip().split("\t"), strict=False))
             path = PurePosixPath(fields.get("name", "").replace("\\", "/"))
-            game = Game({"name": path.stem})
+            game = ListedGame({"name": path.stem})
             reading.add_dump(game, fields | {"name": path.name})
             yield from reading.releases(game)

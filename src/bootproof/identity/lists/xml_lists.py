@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from xml.parsers import expat
 
-from bootproof.identity.lists.fields import MAX_FIELD, Game, ListError, NotAListError, Reading
+from bootproof.identity.lists.fields import MAX_FIELD, ListedGame, ListError, ListReading, NotAListError
 from bootproof.model.references import Release
 
 MAX_DEPTH = 50
@@ -23,7 +23,7 @@ _AMPERSAND = re.compile(
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def read_xml(pieces: Iterable[str], reading: Reading) -> Iterator[Release]:
+def read_xml(pieces: Iterable[str], reading: ListReading) -> Iterator[Release]:
     """`pieces` end between tags. After a fault in the XML, reading goes on at the next game."""
     handler = _Handler(reading)
     parser: expat.XMLParserType | None = handler.parser()
@@ -62,9 +62,9 @@ def _escaped(found: re.Match[str]) -> str:
 
 
 class _Handler:
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: ListReading) -> None:
         self._reading = reading
-        self._game: Game | None = None
+        self._game: ListedGame | None = None
         self._last = "the start"
         self._text = ""
         self.path: list[str] = []
@@ -103,7 +103,7 @@ class _Handler:
         if tag in _GAMES:
             if game:
                 self.finished += self._reading.releases(game)
-            self._game = Game(fields)
+            self._game = ListedGame(fields)
         elif tag == "softwarelist" and not game:
             self._reading.format = "softwarelist"
             self._reading.header = fields | self._reading.header

@@ -33,7 +33,7 @@ def unpack_portably(file: IO[bytes], destination: Destination) -> None:
         raise damaged("a file fails its CRC check") from error
 
 
-class _File(NullIO):
+class _MemberFile(NullIO):
     def __init__(self, destination: Destination, member: str) -> None:
         self._destination, self._member, self._written = destination, member, 0
         destination.write(member, ())
@@ -49,4 +49,4 @@ class _Files(WriterFactory):
         self._destination, self._members = destination, members
 
     def create(self, filename: str) -> Py7zIO:
-        return _File(self._destination, self._members[filename])
+        return _MemberFile(self._destination, self._members[filename])

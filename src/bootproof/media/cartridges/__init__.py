@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bootproof.media.cartridges import atari, gameboy, megadrive, n64, nes, others, pcengine, sega8, snes
-from bootproof.media.cartridges.dump import Dump, Sign
+from bootproof.media.cartridges.dump import CartridgeDump, Sign
 
 # The largest Nintendo 64 cartridge, with room for a header. Only DS cards are larger.
 MAX_CARTRIDGE_SIZE = (64 << 20) + 512
@@ -20,7 +20,7 @@ _MARKED: tuple[Callable[[bytes], Sign | None], ...] = (
     snes.recognise,
 )
 _GUESSED = (pcengine.recognise, atari.recognise)
-READERS: dict[str, Callable[[bytes], Dump]] = {
+READERS: dict[str, Callable[[bytes], CartridgeDump]] = {
     "nes": nes.read,
     "fds": nes.read,
     "gb": gameboy.read,
@@ -52,6 +52,6 @@ def signs_in(data: bytes) -> list[Sign]:
     return [sign for sign in signs if sign.solid]
 
 
-def read_dump(system: str, data: bytes) -> Dump:
+def read_dump(system: str, data: bytes) -> CartridgeDump:
     """Takes any bytes: a damaged dump is still a dump."""
-    return READERS[system](data) if system in READERS else Dump(rom=data, achievement_bytes=data)
+    return READERS[system](data) if system in READERS else CartridgeDump(rom=data, achievement_bytes=data)

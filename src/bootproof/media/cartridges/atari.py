@@ -2,7 +2,7 @@
 
 import re
 
-from bootproof.media.cartridges.dump import Dump, Sign, text_field
+from bootproof.media.cartridges.dump import CartridgeDump, Sign, text_field
 from bootproof.media.integers import big, little
 
 _A78, _LYNX = b"ATARI7800", b"LYNX\0"
@@ -34,11 +34,11 @@ def recognise(data: bytes) -> Sign | None:
     return Sign("atari2600", solid, kin=("atari7800",))
 
 
-def read_7800(data: bytes) -> Dump:
+def read_7800(data: bytes) -> CartridgeDump:
     if len(data) <= 128 or not data.startswith(_A78, 1):
-        return Dump(rom=data, achievement_bytes=data)
+        return CartridgeDump(rom=data, achievement_bytes=data)
     rom = data[128:]
-    return Dump(
+    return CartridgeDump(
         rom=rom,
         achievement_bytes=rom,
         rom_form="without its 128-byte A78 header",
@@ -47,11 +47,11 @@ def read_7800(data: bytes) -> Dump:
     )
 
 
-def read_lynx(data: bytes) -> Dump:
+def read_lynx(data: bytes) -> CartridgeDump:
     if len(data) <= 64 or not data.startswith(_LYNX):
-        return Dump(rom=data, achievement_bytes=data, extension=".lyx")
+        return CartridgeDump(rom=data, achievement_bytes=data, extension=".lyx")
     rom = data[64:]
-    return Dump(
+    return CartridgeDump(
         rom=rom,
         achievement_bytes=rom,
         rom_form="without its 64-byte Lynx header",

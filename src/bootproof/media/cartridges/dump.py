@@ -19,7 +19,7 @@ class Sign:
 
 
 @dataclass(frozen=True)
-class Dump:
+class CartridgeDump:
     rom: bytes
     """The game's data as its chips hold it."""
     achievement_bytes: bytes | None

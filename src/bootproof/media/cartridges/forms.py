@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 
-from bootproof.media.cartridges.dump import Dump
+from bootproof.media.cartridges.dump import CartridgeDump
 from bootproof.media.hashing import CHUNK_SIZE, Hasher, hash_bytes, hash_stream, split
 from bootproof.model.media import Form
 
@@ -16,7 +16,7 @@ _LARGEST_CHIP = 64 << 20
 _LONGEST_TRAILER = 128
 
 
-def forms_of(data: bytes, dump: Dump) -> tuple[Form, ...]:
+def forms_of(data: bytes, dump: CartridgeDump) -> tuple[Form, ...]:
     """The file as stored comes first."""
     rom, hasher, done = memoryview(dump.rom), Hasher(), 0
     changed = f"{dump.rom_form} and " if dump.rom_form else ""
@@ -39,7 +39,7 @@ def forms_of(data: bytes, dump: Dump) -> tuple[Form, ...]:
     return (*forms, *resized)
 
 
-def content_key(dump: Dump) -> str:
+def content_key(dump: CartridgeDump) -> str:
     """A digest of the game data without its padding and repeats."""
     size = len(dump.rom)
     if dump.declared_size and 0 < size - dump.declared_size <= _LONGEST_TRAILER:
@@ -48,7 +48,7 @@ def content_key(dump: Dump) -> str:
     return hashlib.sha1(memoryview(dump.rom)[:size], usedforsecurity=False).hexdigest()
 
 
-def without_overdump(dump: Dump) -> bytes:
+def without_overdump(dump: CartridgeDump) -> bytes:
     """The data without repeats, or padding, past the chip's end, so that all its copies measure the same."""
     declared = dump.declared_size or 0
     size = min([len(dump.rom), *(size for size in _repeated_sizes(dump.rom) if size >= declared)])
@@ -62,14 +62,14 @@ def padding(filler: int, size: int) -> Iterator[bytes]:
     return (block[: size - start] for start in range(0, size, CHUNK_SIZE))
 
 
-def _shorter_sizes(dump: Dump) -> list[int]:
+def _shorter_sizes(dump: CartridgeDump) -> list[int]:
     size = len(dump.rom)
     used = max(_unpadded(dump.rom, size), _SMALLEST_CHIP, size // 16)
     sizes = {*_repeated_sizes(dump.rom), *_chip_sizes(used, size), dump.declared_size or size}
     return sorted(shorter for shorter in sizes if shorter < size)
 
 
-def _longer_sizes(dump: Dump) -> list[int]:
+def _longer_sizes(dump: CartridgeDump) -> list[int]:
     """A dump that fills no chip, or is shorter than it says, may have been trimmed."""
     size = len(dump.rom)
     sizes = {dump.declared_size or size}

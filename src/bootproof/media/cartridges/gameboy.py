@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from bootproof.media.cartridges.dump import Dump, Sign, game_code, text_field
+from bootproof.media.cartridges.dump import CartridgeDump, Sign, game_code, text_field
 
 # The logos are Nintendo's pictures, so only their checksums are kept here.
 LOGO_CRC32 = 0x46195417
@@ -20,13 +20,13 @@ def recognise(data: bytes) -> Sign | None:
     return Sign(system, solid=False) if jumps and _header_adds_up(data) else None
 
 
-def read(data: bytes) -> Dump:
+def read(data: bytes) -> CartridgeDump:
     if not _header_adds_up(data):
-        return Dump(rom=data, achievement_bytes=data)
+        return CartridgeDump(rom=data, achievement_bytes=data)
     color = data[0x143:0x144] in _COLOR_FLAGS
     # Late cartridges end the title with a game code; nothing marks it but the gap before it.
     serial = game_code(data[0x13F:0x143]) if color and data[0x13E] == 0 else None
-    return Dump(
+    return CartridgeDump(
         rom=data,
         achievement_bytes=data,
         declared_size=32768 << data[0x148] if data[0x148] <= 8 else None,
@@ -49,9 +49,9 @@ def recognise_advance(data: bytes) -> Sign | None:
     return None
 
 
-def read_advance(data: bytes) -> Dump:
+def read_advance(data: bytes) -> CartridgeDump:
     if data[0xB2:0xB3] != b"\x96":
-        return Dump(rom=data, achievement_bytes=data)
-    return Dump(
+        return CartridgeDump(rom=data, achievement_bytes=data)
+    return CartridgeDump(
         rom=data, achievement_bytes=data, serial=game_code(data[0xAC:0xB0]), label=text_field(data[0xA0:0xAC])
     )

@@ -2,7 +2,13 @@
 
 import re
 
-from bootproof.media.cartridges.dump import COPIER_HEADER_SIZE, WITHOUT_COPIER_HEADER, Dump, Sign, text_field
+from bootproof.media.cartridges.dump import (
+    COPIER_HEADER_SIZE,
+    WITHOUT_COPIER_HEADER,
+    CartridgeDump,
+    Sign,
+    text_field,
+)
 from bootproof.media.integers import big
 
 _BLOCK = 16384
@@ -25,12 +31,12 @@ def recognise(data: bytes) -> Sign | None:
     return Sign("megadrive", kin=("sega32x", "segacd"))
 
 
-def read(data: bytes) -> Dump:
+def read(data: bytes) -> CartridgeDump:
     rom, form = _plain(data)
     if not has_header(rom):
-        return Dump(rom=data, achievement_bytes=data)
+        return CartridgeDump(rom=data, achievement_bytes=data)
     serial = _SERIAL.fullmatch(text_field(rom[0x180:0x18E]) or "")
-    return Dump(
+    return CartridgeDump(
         rom=rom,
         achievement_bytes=data,
         rom_form=form,

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterator
 from functools import partial
 
-from bootproof.media.cartridges.dump import Dump, Sign, game_code, text_field
+from bootproof.media.cartridges.dump import CartridgeDump, Sign, game_code, text_field
 from bootproof.media.hashing import split
 
 _MAGIC = (b"\x80\x37\x12\x40", b"\x37\x80\x40\x12", b"\x40\x12\x37\x80")
@@ -18,14 +18,14 @@ def recognise(data: bytes) -> Sign | None:
     return Sign("n64") if data.startswith(_MAGIC) else None
 
 
-def read(data: bytes) -> Dump:
+def read(data: bytes) -> CartridgeDump:
     first = data[:1]
     if first != b"\x80" and first not in _SWAPPED:
         if first in _DISK_DRIVE:
-            return Dump(rom=data, achievement_bytes=data, extension=".ndd")
-        return Dump(rom=data, achievement_bytes=None)
+            return CartridgeDump(rom=data, achievement_bytes=data, extension=".ndd")
+        return CartridgeDump(rom=data, achievement_bytes=None)
     rom = _joined(_swapped(data, _SWAPPED[first][1])) if first in _SWAPPED else data
-    return Dump(
+    return CartridgeDump(
         rom=rom,
         achievement_bytes=rom,
         rom_form="in big-endian (z64) order" if first in _SWAPPED else None,

@@ -1,6 +1,6 @@
 """NES and Famicom Disk System (nesdev.org: iNES, NES 2.0, UNIF, FDS file format)."""
 
-from bootproof.media.cartridges.dump import Dump, Sign
+from bootproof.media.cartridges.dump import CartridgeDump, Sign
 
 _INES, _FDS, _UNIF = b"NES\x1a", b"FDS\x1a", b"UNIF"
 _DISK_SIDE = b"\x01*NINTENDO-HVC*"
@@ -15,11 +15,13 @@ def recognise(data: bytes) -> Sign | None:
     return Sign("fds") if data.startswith((_FDS, _DISK_SIDE)) else None
 
 
-def read(data: bytes) -> Dump:
+def read(data: bytes) -> CartridgeDump:
     if len(data) <= _HEADER_SIZE or not data.startswith((_INES, _FDS)):
-        return Dump(rom=data, achievement_bytes=data, extension=".unf" if data.startswith(_UNIF) else None)
+        return CartridgeDump(
+            rom=data, achievement_bytes=data, extension=".unf" if data.startswith(_UNIF) else None
+        )
     rom, is_disk = data[_HEADER_SIZE:], data.startswith(_FDS)
-    return Dump(
+    return CartridgeDump(
         rom=rom,
         achievement_bytes=rom,
         rom_form=f"without its 16-byte {'FDS' if is_disk else 'iNES'} header",

@@ -2,7 +2,7 @@
 
 import re
 
-from bootproof.media.cartridges.dump import Dump, Sign
+from bootproof.media.cartridges.dump import CartridgeDump, Sign
 
 _CASSETTE_VISION = b"EmuSCV"
 _MARKS = (
@@ -30,17 +30,17 @@ def recognise(data: bytes) -> Sign | None:
     return sign
 
 
-def read_cassette_vision(data: bytes) -> Dump:
+def read_cassette_vision(data: bytes) -> CartridgeDump:
     if len(data) <= 32 or not data.startswith(_CASSETTE_VISION):
-        return Dump(rom=data, achievement_bytes=data)
+        return CartridgeDump(rom=data, achievement_bytes=data)
     rom = data[32:]
-    return Dump(rom=rom, achievement_bytes=rom, rom_form="without its 32-byte EmuSCV header")
+    return CartridgeDump(rom=rom, achievement_bytes=rom, rom_form="without its 32-byte EmuSCV header")
 
 
-def read_arduboy(data: bytes) -> Dump:
+def read_arduboy(data: bytes) -> CartridgeDump:
     """Intel hex text, whose line endings depend on the computer that built it."""
     text = re.sub(rb"\r\n?", b"\n", data).removesuffix(b"\n") + b"\n"
-    return Dump(
+    return CartridgeDump(
         rom=text,
         achievement_bytes=text,
         rom_form=None if text == data else "with Unix line endings",

@@ -1,6 +1,6 @@
 """PC Engine HuCards. They have no header, so they are known by how their programs start."""
 
-from bootproof.media.cartridges.dump import COPIER_HEADER_SIZE, WITHOUT_COPIER_HEADER, Dump, Sign
+from bootproof.media.cartridges.dump import COPIER_HEADER_SIZE, WITHOUT_COPIER_HEADER, CartridgeDump, Sign
 from bootproof.media.integers import little
 
 _BANK = 8192
@@ -22,8 +22,8 @@ def recognise(data: bytes) -> Sign | None:
     )
 
 
-def read(data: bytes) -> Dump:
+def read(data: bytes) -> CartridgeDump:
     if len(data) <= COPIER_HEADER_SIZE or not len(data) & COPIER_HEADER_SIZE:
-        return Dump(rom=data, achievement_bytes=data)
+        return CartridgeDump(rom=data, achievement_bytes=data)
     rom = data[COPIER_HEADER_SIZE:]
-    return Dump(rom=rom, achievement_bytes=rom, rom_form=WITHOUT_COPIER_HEADER)
+    return CartridgeDump(rom=rom, achievement_bytes=rom, rom_form=WITHOUT_COPIER_HEADER)

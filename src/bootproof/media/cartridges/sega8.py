@@ -1,6 +1,6 @@
 """Master System and Game Gear (smspower.org, "ROM Header")."""
 
-from bootproof.media.cartridges.dump import COPIER_HEADER_SIZE, WITHOUT_COPIER_HEADER, Dump, Sign
+from bootproof.media.cartridges.dump import COPIER_HEADER_SIZE, WITHOUT_COPIER_HEADER, CartridgeDump, Sign
 from bootproof.media.integers import little
 
 # Released games often carry the other machine's region code, so the header cannot tell these apart.
@@ -20,11 +20,11 @@ def recognise(data: bytes) -> Sign | None:
     return None
 
 
-def read(data: bytes) -> Dump:
+def read(data: bytes) -> CartridgeDump:
     start = _copier_header_size(data)
     rom = data[start:]
     header = header_of(rom)
-    return Dump(
+    return CartridgeDump(
         rom=rom,
         achievement_bytes=data,
         rom_form=WITHOUT_COPIER_HEADER if start else None,

@@ -5,7 +5,7 @@ import re
 from bootproof.media.cartridges.dump import (
     COPIER_HEADER_SIZE,
     WITHOUT_COPIER_HEADER,
-    Dump,
+    CartridgeDump,
     Sign,
     game_code,
     text_field,
@@ -35,11 +35,11 @@ def recognise(data: bytes) -> Sign | None:
     return None
 
 
-def read(data: bytes) -> Dump:
+def read(data: bytes) -> CartridgeDump:
     has_copier_header = len(data) % 8192 == COPIER_HEADER_SIZE < len(data)
     rom = data[COPIER_HEADER_SIZE:] if has_copier_header else data
     at = header_place(rom)
-    return Dump(
+    return CartridgeDump(
         rom=rom,
         achievement_bytes=rom,
         rom_form=WITHOUT_COPIER_HEADER if has_copier_header else None,

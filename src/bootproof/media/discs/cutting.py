@@ -7,7 +7,7 @@ from bootproof.media.discs.ecm import ECM_MAGIC, open_ecm
 from bootproof.media.discs.layout import RAW_SECTOR, SECTOR, SYNC, Disc, DiscTrack
 from bootproof.media.discs.locating import is_present
 from bootproof.media.discs.sheets import ENCODED_AUDIO, SheetTrack, read_sheet
-from bootproof.media.discs.sources import Blocks, FileSource, Joined, Slice, Source, swap_pairs
+from bootproof.media.discs.sources import Blocks, ByteSource, FileSource, Joined, Slice, swap_pairs
 from bootproof.media.hashing import CHUNK_SIZE
 from bootproof.media.integers import little
 from bootproof.model.problems import Code, Problem
@@ -34,7 +34,7 @@ def open_sheet(path: Path, scratch: Path, stack: ExitStack) -> Disc:
             start = first_sector = 0
         length = max(0, next_sector - first_sector) * size if next_file == own_file else None
         pregap = own_sector - first_sector + (lead.size // size if lead else 0)
-        data: Source | None = None
+        data: ByteSource | None = None
         if file is None:
             stand_in = sheet.stand_ins.get(own_path)
             problems.append(
@@ -70,7 +70,7 @@ def open_sheet(path: Path, scratch: Path, stack: ExitStack) -> Disc:
     )
 
 
-def _open_file(path: Path, stand_in: Path | None, scratch: Path, stack: ExitStack) -> Source | None:
+def _open_file(path: Path, stand_in: Path | None, scratch: Path, stack: ExitStack) -> ByteSource | None:
     if not is_present(stand_in or path):
         return None
     file = FileSource(stack.enter_context((stand_in or path).open("rb")))
@@ -83,11 +83,11 @@ def _is_ecm(path: Path) -> bool:
     return path.suffix.lower() == ".ecm"
 
 
-def _swapped(data: Source) -> Source:
+def _swapped(data: ByteSource) -> ByteSource:
     return Blocks(data.size, CHUNK_SIZE, lambda index: swap_pairs(data.read(index * CHUNK_SIZE, CHUNK_SIZE)))
 
 
-def _wave_samples(file: Source) -> Source | None:
+def _wave_samples(file: ByteSource) -> ByteSource | None:
     head = file.read(0, 1 << 16)
     if head[:4] != b"RIFF" or head[8:12] != b"WAVE":
         return None
@@ -100,7 +100,7 @@ def _wave_samples(file: Source) -> Source | None:
     return None
 
 
-def _sector_size(track: SheetTrack, file: Source | None) -> int:
+def _sector_size(track: SheetTrack, file: ByteSource | None) -> int:
     """Hand-made sheets often give the wrong size for the first track; its bytes know better."""
     if file is None or track.audio or track.indexes.get(1, (0, 1))[1]:
         return track.sector_size
@@ -109,7 +109,7 @@ def _sector_size(track: SheetTrack, file: Source | None) -> int:
     return SECTOR if file.read(16 * SECTOR + 1, 5) == b"CD001" else track.sector_size
 
 
-def _is_short(data: Source, sector_size: int, length: int | None, pregap: int) -> bool:
+def _is_short(data: ByteSource, sector_size: int, length: int | None, pregap: int) -> bool:
     if data.size == 0 or data.size < (length or 0) or data.size % sector_size:
         return True
     return data.size <= pregap * sector_size and not any(data.read(0, sector_size))

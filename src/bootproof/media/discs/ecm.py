@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from bootproof.media.discs.layout import MODE2_SECTOR, RAW_SECTOR
-from bootproof.media.discs.sources import FileSource, Source, damaged, exactly
+from bootproof.media.discs.sources import ByteSource, FileSource, damaged, exactly
 from bootproof.media.hashing import CHUNK_SIZE
 from bootproof.media.scratch import private_folder, write_file
 
@@ -16,14 +16,14 @@ _STORED_SIZES = (1, 3 + 2048, 4 + 2048, 4 + 2324)
 _LONGEST_COUNT = 5
 
 
-def open_ecm(file: Source, scratch: Path, stack: ExitStack) -> Source:
+def open_ecm(file: ByteSource, scratch: Path, stack: ExitStack) -> ByteSource:
     """Its records have no index, so the image is written out."""
     image = stack.enter_context(private_folder(scratch)) / "image"
     write_file(image, _decoded(file), scratch)
     return FileSource(stack.enter_context(image.open("rb")))
 
 
-def _decoded(file: Source) -> Iterator[bytes]:
+def _decoded(file: ByteSource) -> Iterator[bytes]:
     batch: list[tuple[int, bytes]] = []
     size = 0
     for kind, data in _records(file):
@@ -34,7 +34,7 @@ def _decoded(file: Source) -> Iterator[bytes]:
     yield _restored(batch)
 
 
-def _records(file: Source) -> Iterator[tuple[int, bytes]]:
+def _records(file: ByteSource) -> Iterator[tuple[int, bytes]]:
     """The type and the stored bytes of each, with long ones in pieces."""
     offset = len(ECM_MAGIC)
     while True:

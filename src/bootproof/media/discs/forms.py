@@ -17,7 +17,7 @@ from bootproof.media.discs.layout import (
     Disc,
     DiscTrack,
 )
-from bootproof.media.discs.sources import Slice, Source, chunks
+from bootproof.media.discs.sources import ByteSource, Slice, chunks
 from bootproof.media.hashing import Hasher
 from bootproof.model.media import Form, Hashes, Track
 
@@ -57,7 +57,7 @@ def hash_disc(disc: Disc) -> HashedDisc:
 
 
 def _hash_track(
-    data: Source, starts: list[_TrackEnd], ends: list[_TrackEnd], whole: Hasher | None
+    data: ByteSource, starts: list[_TrackEnd], ends: list[_TrackEnd], whole: Hasher | None
 ) -> tuple[tuple[Form, ...], Hasher]:
     """The track's forms, and the hasher of its stored bytes."""
     hashers = {start: Hasher().feed([start.added]) for start in starts}
@@ -79,7 +79,7 @@ def _hash_track(
     return forms, hashers[_TrackEnd()]
 
 
-def _also_fed_to(hashers: list[Hasher], data: Source) -> Iterator[bytes]:
+def _also_fed_to(hashers: list[Hasher], data: ByteSource) -> Iterator[bytes]:
     for chunk in chunks(data):
         for hasher in hashers:
             hasher.feed([chunk])

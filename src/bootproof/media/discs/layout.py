@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bootproof.media.discs.sources import Source
+from bootproof.media.discs.sources import ByteSource
 from bootproof.model.problems import Problem
 
 SECTOR = 2048
@@ -22,7 +22,7 @@ HIGH_DENSITY_START = 45000
 class DiscTrack:
     number: int
     name: str
-    data: Source | None
+    data: ByteSource | None
     """Its sectors as stored, with the stored pregap; None if its file is missing."""
     audio: bool = False
     sector_size: int = SECTOR
@@ -84,7 +84,7 @@ class Disc:
     """False where no emulator could get at its tracks, which must then be written out for one."""
 
     @classmethod
-    def of_image(cls, name: str, image: Source) -> "Disc":
+    def of_image(cls, name: str, image: ByteSource) -> "Disc":
         """A disc of one track, with 2048-byte or raw sectors."""
         size = SECTOR
         if image.read(0, len(SYNC)) == SYNC:

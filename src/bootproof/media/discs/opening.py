@@ -19,7 +19,7 @@ from bootproof.media.discs.locating import is_present, locate
 from bootproof.media.discs.pbp import open_pbp
 from bootproof.media.discs.restoring import WIA_MAGICS, restore
 from bootproof.media.discs.sheets import TRACK_SHEET_EXTENSIONS
-from bootproof.media.discs.sources import FileSource, Joined, Source
+from bootproof.media.discs.sources import ByteSource, FileSource, Joined
 from bootproof.media.integers import little
 from bootproof.model.media import Kind
 from bootproof.model.problems import Code, MediumError
@@ -29,7 +29,7 @@ CONTAINER_EXTENSIONS = (
 )
 IMAGE_EXTENSIONS = (".iso", ".gcm", ".xiso", ".wud")
 _WBFS_MAGIC = b"WBFS"
-_BLOCK_FORMATS: dict[bytes, Callable[[Source], Source]] = {
+_BLOCK_FORMATS: dict[bytes, Callable[[ByteSource], ByteSource]] = {
     b"CISO": packed.open_cso,
     b"ZISO": packed.open_cso,
     bytes.fromhex("01c00bb1"): packed.open_gcz,
@@ -61,7 +61,7 @@ def is_image(head: bytes) -> bool:
 
 
 @contextmanager
-def open_disc(path: Path, scratch: Path, file: Source | None = None) -> Iterator[Disc]:
+def open_disc(path: Path, scratch: Path, file: ByteSource | None = None) -> Iterator[Disc]:
     """Any disc but an m3u. `file` is the path's bytes, if the caller has them open."""
     with ExitStack() as stack:
         file = file or FileSource(stack.enter_context(path.open("rb")))
@@ -97,7 +97,7 @@ def open_disc(path: Path, scratch: Path, file: Source | None = None) -> Iterator
             )
 
 
-def _unsupported(extension: str, head: bytes, file: Source) -> unsupported.Format | None:
+def _unsupported(extension: str, head: bytes, file: ByteSource) -> unsupported.UnsupportedFormat | None:
     if extension in TRACK_SHEET_EXTENSIONS or is_container(head):
         return None
     return unsupported.by_content(
@@ -105,7 +105,7 @@ def _unsupported(extension: str, head: bytes, file: Source) -> unsupported.Forma
     ) or (None if is_image(head) else unsupported.by_extension(extension, Kind.DISC))
 
 
-def _needs_restoring(head: bytes, file: Source) -> bool:
+def _needs_restoring(head: bytes, file: ByteSource) -> bool:
     # Dolphin's CISO shares its mark with the PSP's CSO, but follows it with a large block size.
     if head.startswith(b"CISO"):
         return little(head, 4) >= 0x8000 and nintendo.system_of(head[0x8000:]) is not None

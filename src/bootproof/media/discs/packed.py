@@ -3,7 +3,15 @@
 import zlib
 
 from bootproof.media.discs.layout import SECTOR
-from bootproof.media.discs.sources import Blocks, Source, check_geometry, cut_short, damaged, exactly, inflate
+from bootproof.media.discs.sources import (
+    Blocks,
+    ByteSource,
+    check_geometry,
+    cut_short,
+    damaged,
+    exactly,
+    inflate,
+)
 from bootproof.media.integers import big, little
 from bootproof.model.problems import Code, MediumError
 
@@ -12,7 +20,7 @@ _WII_DISC_SIZES = (4_699_979_776, 8_511_160_320)
 _WBFS_SPAN = 2 * _WII_DISC_SIZES[0]
 
 
-def _index(file: Source, offset: int, length: int) -> bytes:
+def _index(file: ByteSource, offset: int, length: int) -> bytes:
     if length > _MAX_INDEX_SIZE:
         raise MediumError(Code.TOO_LARGE, f"Its index has {length:,} bytes; the limit is 64 MiB.")
     return exactly(file, offset, length)
@@ -23,7 +31,7 @@ def _block_count(size: int, block_size: int) -> int:
     return -(-size // block_size)
 
 
-def open_cso(file: Source) -> Source:
+def open_cso(file: ByteSource) -> ByteSource:
     head = exactly(file, 0, 24)
     size, block_size, version, shift = little(head, 8, 8), little(head, 16), head[20], head[21]
     index = _index(file, 24, 4 * (_block_count(size, block_size) + 1))
@@ -59,7 +67,7 @@ def _lz4(packed: bytes, block_size: int, wanted: int, shift: int) -> bytes:
     raise damaged("its LZ4 data does not unpack")
 
 
-def open_gcz(file: Source) -> Source:
+def open_gcz(file: ByteSource) -> ByteSource:
     head = exactly(file, 0, 32)
     packed_size, size, block_size, count = (
         little(head, 8, 8),
@@ -84,7 +92,7 @@ def open_gcz(file: Source) -> Source:
     return Blocks(size, block_size, block)
 
 
-def open_wbfs(file: Source) -> Source:
+def open_wbfs(file: ByteSource) -> ByteSource:
     """The first disc in it, up to its last stored block. The blocks left out are read as zeros."""
     head = exactly(file, 0, 12)
     sector_size, block_size = 1 << head[8], 1 << head[9]
@@ -106,7 +114,7 @@ def open_wbfs(file: Source) -> Source:
     return Blocks(size, block_size, block)
 
 
-def open_wux(file: Source) -> Source:
+def open_wux(file: ByteSource) -> ByteSource:
     head = exactly(file, 0, 32)
     block_size, size = little(head, 8), little(head, 16, 8)
     index = _index(file, 32, 4 * _block_count(size, block_size))

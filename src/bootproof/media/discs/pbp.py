@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bootproof.media.discs.iso9660 import Volume
 from bootproof.media.discs.layout import MAX_TRACKS, RAW_SECTOR, Disc, DiscTrack, bcd_time
-from bootproof.media.discs.sources import Blocks, Slice, Source, damaged, exactly, inflate
+from bootproof.media.discs.sources import Blocks, ByteSource, Slice, damaged, exactly, inflate
 from bootproof.media.integers import little
 
 _SECTORS_A_BLOCK = 16
@@ -15,7 +15,7 @@ _DATA_TRACK = 0x40
 _MAX_DISCS = 5
 
 
-def open_pbp(name: str, file: Source) -> Disc:
+def open_pbp(name: str, file: ByteSource) -> Disc:
     """The first PS1 disc in it; any other eboot is taken as it is."""
     archive = Slice(file, little(exactly(file, 0, 0x28), 0x24))
     if archive.read(0, 10) == b"PSTITLEIMG" and archive.read(0x200, 4) != _ENCRYPTED:
@@ -29,7 +29,7 @@ def open_pbp(name: str, file: Source) -> Disc:
     return Disc((DiscTrack(1, name, file),))
 
 
-def _ps1_disc(name: str, archive: Source) -> Disc:
+def _ps1_disc(name: str, archive: ByteSource) -> Disc:
     image = _image(archive)
     contents = archive.read(_CONTENTS, 10 * (3 + MAX_TRACKS))
     rows = [contents[start : start + 10] for start in range(0, len(contents), 10)]
@@ -43,7 +43,7 @@ def _ps1_disc(name: str, archive: Source) -> Disc:
     return Disc.of_image(name, Slice(image, 0, end * RAW_SECTOR)) if end in last_block else padded
 
 
-def _image(archive: Source) -> Source:
+def _image(archive: ByteSource) -> ByteSource:
     index = exactly(archive, _INDEX, _DATA - _INDEX)
     places = [(little(index, row), little(index, row + 4, 2)) for row in range(0, len(index), 32)]
     places = [(offset, length) for offset, length in places if length]
@@ -58,7 +58,7 @@ def _image(archive: Source) -> Source:
     return Blocks((len(places) - 1) * _BLOCK + len(block(len(places) - 1)), _BLOCK, block)
 
 
-def _cut(image: Source, rows: list[bytes], lead_in: int) -> Disc:
+def _cut(image: ByteSource, rows: list[bytes], lead_in: int) -> Disc:
     """A row has the track's kind, its number, and the times of its index 0 and index 1."""
     starts, pregaps = [0], [0]
     for row in rows[1:]:

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 
-from bootproof.media.discs.sources import FileSource, Source, cut_short, damaged
+from bootproof.media.discs.sources import ByteSource, FileSource, cut_short, damaged
 from bootproof.media.integers import big
 from bootproof.media.scratch import private_folder
 from bootproof.model.errors import NO_ROOM
@@ -30,7 +30,7 @@ nod_rs.DiscWriter(nod_rs.DiscReader(sys.argv[1]), "ISO").process(sys.argv[2])
 """
 
 
-def restore(path: Path, file: Source, scratch: Path, stack: ExitStack) -> Source:
+def restore(path: Path, file: ByteSource, scratch: Path, stack: ExitStack) -> ByteSource:
     if find_spec("nod_rs") is None:
         raise MediumError(
             Code.UNSUPPORTED,

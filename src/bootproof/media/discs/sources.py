@@ -17,7 +17,7 @@ MAX_IMAGE_SIZE = 128 << 30
 _MIN_BLOCK_SIZE, _MAX_BLOCK_SIZE = 512, 16 << 20
 
 
-class Source(Protocol):
+class ByteSource(Protocol):
     @property
     def size(self) -> int: ...
 
@@ -38,7 +38,7 @@ class FileSource:
 
 
 class Slice:
-    def __init__(self, source: Source, start: int, size: int | None = None) -> None:
+    def __init__(self, source: ByteSource, start: int, size: int | None = None) -> None:
         self._source, self._start = source, start
         left = source.size - start
         self.size = max(0, left if size is None else min(size, left))
@@ -50,7 +50,7 @@ class Slice:
 
 
 class Joined:
-    def __init__(self, *parts: Source) -> None:
+    def __init__(self, *parts: ByteSource) -> None:
         self._parts = parts
         self.size = sum(part.size for part in parts)
 
@@ -95,12 +95,12 @@ def check_geometry(size: int, block_size: int) -> None:
         raise damaged(f"its header gives a block size of {block_size:,} bytes")
 
 
-def chunks(source: Source) -> Iterator[bytes]:
+def chunks(source: ByteSource) -> Iterator[bytes]:
     for offset in range(0, source.size, CHUNK_SIZE):
         yield source.read(offset, CHUNK_SIZE)
 
 
-def exactly(source: Source, offset: int, length: int) -> bytes:
+def exactly(source: ByteSource, offset: int, length: int) -> bytes:
     """Bytes that a container's own header promises."""
     if offset + length > source.size:
         raise cut_short(source.size, offset + length)

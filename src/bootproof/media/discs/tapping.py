@@ -1,6 +1,6 @@
 """A container's own hashes, taken from the same read that unpacks it."""
 
-from bootproof.media.discs.sources import Slice, Source, chunks
+from bootproof.media.discs.sources import ByteSource, Slice, chunks
 from bootproof.media.hashing import CHUNK_SIZE, Hasher
 from bootproof.model.media import Hashes
 
@@ -8,7 +8,7 @@ from bootproof.model.media import Hashes
 class HashedAsRead:
     """Blocks are mostly read in order; a read elsewhere, such as of the index, passes by."""
 
-    def __init__(self, file: Source) -> None:
+    def __init__(self, file: ByteSource) -> None:
         self._file, self._hasher = file, Hasher()
         self.size = file.size
         self._window, self._hashed = b"", 0

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from bootproof.media.discs.layout import MODE2_SECTOR, RAW_SECTOR, SECTOR, DiscTrack
-from bootproof.media.discs.sources import Source
+from bootproof.media.discs.sources import ByteSource
 from bootproof.media.fingerprints.chunking import Bytes, lowest, mixed, packed
 from bootproof.media.fingerprints.slicing import digest, short_digest
 from bootproof.model.fingerprints import SLICES, Fingerprint, Layout
@@ -29,7 +29,7 @@ _FIELDS = {
 class SlicedAsRead:
     """Stands in for a track's data, which must then be read once, from its start to its end."""
 
-    def __init__(self, track: DiscTrack, data: Source) -> None:
+    def __init__(self, track: DiscTrack, data: ByteSource) -> None:
         self._track, self._data, self.size = track, data, data.size
         self._next, self._rest, self._done = track.pregap * track.sector_size, b"", 0
         head = track.read(0, (_DESCRIPTOR + 1) * SECTOR)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bootproof.catalogue import games
 from bootproof.emulators.firmware import Inspected, faults_of
-from bootproof.emulators.libretro.installed_cores import Bench, CoreState
+from bootproof.emulators.libretro.installed_cores import CoreState, InstalledCores
 from bootproof.emulators.lineups import Lineups
 from bootproof.emulators.standalone.installed import ProfileState
 from bootproof.model.games import Game, Selection
@@ -26,7 +26,7 @@ from bootproof.services.workspace import Workspace
 
 
 @dataclass(frozen=True)
-class Finding:
+class SetupFinding:
     topic: str
     """`games`, `system`, `emulator`, `firmware`, `program` or `lists`."""
     subject: str
@@ -46,7 +46,7 @@ class Diagnosis:
     home: Path
     retroarch_config: Path | None
     firmware_folder: Path
-    findings: list[Finding]
+    findings: list[SetupFinding]
     games: int
     """How many the catalogue holds."""
 
@@ -72,7 +72,7 @@ def diagnose(workspace: Workspace) -> Diagnosis:
     return Diagnosis(workspace.home, retroarch, bench.firmware_folder, findings, held)
 
 
-def _waiting_games(held: Iterable[Game], lineups: Lineups, settings: Settings) -> list[Finding]:
+def _waiting_games(held: Iterable[Game], lineups: Lineups, settings: Settings) -> list[SetupFinding]:
     """What `check` would find now for the games that have had no test; the remedy for most comes first."""
     counts: Counter[tuple[str, str]] = Counter()
     for game in held:
@@ -84,13 +84,13 @@ def _waiting_games(held: Iterable[Game], lineups: Lineups, settings: Settings) -
             )
             counts[game.system, remedy] += bool(remedy)
     return [
-        Finding("games", system, False, remedy=remedy, games=count)
+        SetupFinding("games", system, False, remedy=remedy, games=count)
         for (system, remedy), count in counts.most_common()
         if count
     ]
 
 
-def _system(bench: Bench, system: str, firmware: list[FirmwareFile]) -> Finding:
+def _system(bench: InstalledCores, system: str, firmware: list[FirmwareFile]) -> SetupFinding:
     states = bench.states(system)
     ready = any(state.ready for state in states)
     remedy = "" if ready else bench.remedy(system)
@@ -101,7 +101,9 @@ def _system(bench: Bench, system: str, firmware: list[FirmwareFile]) -> Finding:
             place = bench.firmware_folder / name
             remedy = f"{wrong}Its firmware has another name: copy {file.path} to {place}."
     passed_over = next((number for number, state in enumerate(states) if state.ready), len(states))
-    return Finding("system", system, ready, tuple(map(_described, states)), remedy, passed_over=passed_over)
+    return SetupFinding(
+        "system", system, ready, tuple(map(_described, states)), remedy, passed_over=passed_over
+    )
 
 
 def _described(state: CoreState) -> str:
@@ -110,15 +112,15 @@ def _described(state: CoreState) -> str:
     return f"{state.name}, from {state.core.source}{', without firmware' * bool(state.missing_firmware)}"
 
 
-def _emulator(state: ProfileState) -> Finding:
+def _emulator(state: ProfileState) -> SetupFinding:
     profile = state.profile
     name = f"{profile.title} {state.version}".strip() + ("" if profile.tested else " (an untested profile)")
     found = (f"{name}, at {state.program}" if state.program else name,) if state.found else ()
     ready = state.found and (bool(state.ready_systems) or not profile.systems)
-    return Finding("emulator", profile.id, ready, found, "\n".join(state.remedies))
+    return SetupFinding("emulator", profile.id, ready, found, "\n".join(state.remedies))
 
 
-def _all_firmware(listed: list[FirmwareFile], used: list[Inspected], systems: Systems) -> list[Finding]:
+def _all_firmware(listed: list[FirmwareFile], used: list[Inspected], systems: Systems) -> list[SetupFinding]:
     """What the emulators would load, and what else the user's lists know in the firmware folder."""
     found = {file.path: _listed_firmware(file) for file in listed}
     for each in used:
@@ -128,20 +130,20 @@ def _all_firmware(listed: list[FirmwareFile], used: list[Inspected], systems: Sy
         elif not each.known:
             remedy = "It is no known good dump. It is used, but no copy is blamed for a failure under it."
         described = systems.name_of(each.system) + ", not a known dump" * bool(remedy and not each.fault)
-        found[each.file] = Finding("firmware", each.file.name, not each.fault, (described,), remedy)
+        found[each.file] = SetupFinding("firmware", each.file.name, not each.fault, (described,), remedy)
     return [found[path] for path in sorted(found)]
 
 
-def _listed_firmware(file: FirmwareFile) -> Finding:
+def _listed_firmware(file: FirmwareFile) -> SetupFinding:
     remedy = ""
     if not file.names:
         remedy = "It has a firmware's name, but not its content. Replace it with a good dump."
     elif not file.properly_named:
         remedy = f"Emulators look for it as {file.names[0]}. Copy it to that name."
-    return Finding("firmware", file.path.name, not remedy, (file.system,), remedy)
+    return SetupFinding("firmware", file.path.name, not remedy, (file.system,), remedy)
 
 
-def _programs() -> Iterator[Finding]:
+def _programs() -> Iterator[SetupFinding]:
     programs = (
         ("libarchive", ctypes.util.find_library("archive"), "RAR archives", "libarchive13"),
         ("xdms", shutil.which("xdms"), "Amiga DMS disks", "xdms"),
@@ -150,19 +152,19 @@ def _programs() -> Iterator[Finding]:
     )
     for name, place, waiting, package in programs:
         remedy = "" if place else f"Only {waiting} wait for it. Run: sudo apt-get install {package}"
-        yield Finding("program", name, bool(place), (place,) if place else (), remedy)
+        yield SetupFinding("program", name, bool(place), (place,) if place else (), remedy)
 
 
-def _confinement(settings: Settings) -> Finding:
+def _confinement(settings: Settings) -> SetupFinding:
     if (confined := confinement()).command:
-        return Finding("program", "bubblewrap", True, (confined.command[0],))
+        return SetupFinding("program", "bubblewrap", True, (confined.command[0],))
     allowed = f"Every test runs with your rights, DOS and Windows programs too: {confined.obstacle}."
     remedy = why_programs_wait(settings) or f"{allowed} {confined.remedy}".rstrip()
-    return Finding("program", "bubblewrap", False, remedy=remedy)
+    return SetupFinding("program", "bubblewrap", False, remedy=remedy)
 
 
-def _lists(workspace: Workspace) -> Finding:
+def _lists(workspace: Workspace) -> SetupFinding:
     if count := len(indexed_lists(workspace)):
-        return Finding("lists", "reference lists", True, (counted(count, "list"),))
+        return SetupFinding("lists", "reference lists", True, (counted(count, "list"),))
     remedy = "Games boot without them, but are not named. Run: bootproof dats fetch"
-    return Finding("lists", "reference lists", False, remedy=remedy)
+    return SetupFinding("lists", "reference lists", False, remedy=remedy)

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from bootproof.identity.scoring import Agreement, agreement
+from bootproof.identity.scoring import HashAgreement, agreement
 from bootproof.media.hashing import hash_stream, read_chunks
 from bootproof.model.references import Dump, Listing
 from bootproof.services.collection.reference_index import Index
@@ -58,4 +58,4 @@ def listed_checksums(workspace: Workspace) -> set[str]:
 def _matching(path: Path, known: list[tuple[Dump, Listing]]) -> list[tuple[Dump, Listing]]:
     with path.open("rb") as file:
         hashes = hash_stream(read_chunks(file))
-    return [(dump, listing) for dump, listing in known if agreement(dump, hashes) is Agreement.PROVED]
+    return [(dump, listing) for dump, listing in known if agreement(dump, hashes) is HashAgreement.PROVED]

@@ -35,7 +35,7 @@ class Pruned:
 
 
 @dataclass(frozen=True)
-class _File:
+class _EvidenceFile:
     path: Path
     name: str
     size: int
@@ -88,13 +88,13 @@ def _unneeded(connection: Connection, home: Path, ages: dict[str, float], least_
     return recorded | pruning.of_known_games(connection, orphans)
 
 
-def _files(home: Path) -> Iterator[_File]:
+def _files(home: Path) -> Iterator[_EvidenceFile]:
     for folder, _, file_names in os.walk(home / evidence.FOLDER):
         for file_name in file_names:
             if ours := _OUR_FILE.fullmatch(file_name):
                 with suppress(FileNotFoundError):
                     status = (path := Path(folder, file_name)).lstat()
-                    yield _File(path, ours[1], status.st_size, max(0, time.time() - status.st_mtime))
+                    yield _EvidenceFile(path, ours[1], status.st_size, max(0, time.time() - status.st_mtime))
 
 
 def _remove(file: Path) -> None:

@@ -13,12 +13,12 @@ from bootproof.model.problems import Code, Problem
 from bootproof.model.settings import Settings
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 from bootproof.plumbing.launcher.bubblewrap import confinement
-from bootproof.services.antivirus.scanners import Finding, scan
+from bootproof.services.antivirus.scanners import ScanResult, scan
 
 _THREAT = "It was not started, because the virus scan found "
 _ALLOW = "bootproof settings allow_unscanned true"
 _ALLOW_UNCONFINED = "bootproof settings allow_unconfined true"
-_OPAQUE_DISC = Finding(gap="a scanner cannot see into this kind of disc image")
+_OPAQUE_DISC = ScanResult(gap="a scanner cannot see into this kind of disc image")
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,9 @@ def needs_scan(game: Game) -> bool:
     return game.system in PC_SYSTEMS
 
 
-def clearance(game: Game, launched: Path, settings: Settings, call_off: threading.Event) -> Clearance:
+def clearance(game: Game, launched: Path, settings: Settings, cancelled: threading.Event) -> Clearance:
     """`launched` is the very file or folder that an emulator is about to get."""
-    cleared = scanned(game, launched, settings, call_off)
+    cleared = scanned(game, launched, settings, cancelled)
     if cleared.refusal or not needs_scan(game) or not (why := why_programs_wait(settings)):
         return cleared
     return _refused(Ruling(Verdict.UNTESTED, why, Fault.SETUP, code=RulingCode.UNCONFINED))
@@ -53,12 +53,12 @@ def why_programs_wait(settings: Settings) -> str:
     ).rstrip()
 
 
-def scanned(game: Game, launched: Path, settings: Settings, call_off: threading.Event) -> Clearance:
+def scanned(game: Game, launched: Path, settings: Settings, cancelled: threading.Event) -> Clearance:
     """The virus scan alone, for a program that is not about to be started."""
     if not needs_scan(game):
         return Clearance()
-    finding = scan([launched, *parts_of(launched)], settings, call_off)
-    if finding == Finding() and game.medium.kind is Kind.DISC and launched.suffix.lower() != ".iso":
+    finding = scan([launched, *parts_of(launched)], settings, cancelled)
+    if finding == ScanResult() and game.medium.kind is Kind.DISC and launched.suffix.lower() != ".iso":
         finding = _OPAQUE_DISC
     if finding.threat:
         reason = f"{_THREAT}{finding.threat} in {finding.file}. Do not run it; replace it with a clean copy."
@@ -70,7 +70,7 @@ def scanned(game: Game, launched: Path, settings: Settings, call_off: threading.
     if is_threat(game.boot):
         return Clearance(game.boot)  # only a whole scan clears an earlier hit
     caveat = f"It was not scanned for viruses: {finding.gap}."
-    if settings.allow_unscanned and not call_off.is_set():
+    if settings.allow_unscanned and not cancelled.is_set():
         return Clearance(caveat=caveat)
     reason = f"{caveat} So it was not started; to start it all the same, run `{_ALLOW}`."
     return _refused(Ruling(Verdict.UNTESTED, reason, Fault.SETUP, code=RulingCode.UNSCANNED))

@@ -24,7 +24,7 @@ _NO_SCANNER = "there is no scanner (install ClamAV, as with `sudo apt install cl
 
 
 @dataclass(frozen=True)
-class Finding:
+class ScanResult:
     """With neither a threat nor a gap, everything was scanned and is clean."""
 
     threat: str = ""
@@ -37,42 +37,42 @@ class _NoAnswerError(Exception):
     pass
 
 
-def scan(paths: Sequence[Path], settings: Settings, call_off: threading.Event) -> Finding:
+def scan(paths: Sequence[Path], settings: Settings, cancelled: threading.Event) -> ScanResult:
     try:
         defender = _defender()
         if clamscan := None if defender and not settings.virus_signatures else shutil.which("clamscan"):
-            return read_clamav(*_run(_clamav_command(clamscan, paths, settings), call_off))
+            return read_clamav(*_run(_clamav_command(clamscan, paths, settings), cancelled))
         if not defender:
-            return Finding(gap=_NO_SCANNER)
+            return ScanResult(gap=_NO_SCANNER)
         # Without -DisableRemediation, Defender would move the user's file into quarantine.
         command = [str(defender), "-Scan", "-ScanType", "3", "-DisableRemediation", "-File"]
-        findings = [read_defender(*_run([*command, str(path)], call_off), path.name) for path in paths]
+        findings = [read_defender(*_run([*command, str(path)], cancelled), path.name) for path in paths]
         return max(findings, key=lambda finding: (finding.threat, finding.gap))
     except _NoAnswerError as error:
-        return Finding(gap=str(error))
+        return ScanResult(gap=str(error))
 
 
-def read_clamav(status: int, output: str) -> Finding:
+def read_clamav(status: int, output: str) -> ScanResult:
     gap = ""
     for path, name in _CLAM_HIT.findall(output):
         why = next((why for start, why in _CLAM_GAPS.items() if name.startswith(start)), None)
         if not why:
-            return Finding(name, PurePath(path).name)
+            return ScanResult(name, PurePath(path).name)
         gap = gap or f"{PurePath(path).name} {why}"
     if gap or status == 0:
-        return Finding(gap=gap)
+        return ScanResult(gap=gap)
     if "No supported database files" in output or "cl_load()" in output:
-        return Finding(gap="ClamAV has no signatures (run `freshclam`, or set `virus_signatures`)")
-    return Finding(gap=f"ClamAV ended with status {status} ({_last_line(output)})")
+        return ScanResult(gap="ClamAV has no signatures (run `freshclam`, or set `virus_signatures`)")
+    return ScanResult(gap=f"ClamAV ended with status {status} ({_last_line(output)})")
 
 
-def read_defender(status: int, output: str, file: str) -> Finding:
+def read_defender(status: int, output: str, file: str) -> ScanResult:
     """Status 2 stands both for a threat and for an error."""
     if threat := _DEFENDER_THREAT.search(output):
-        return Finding(threat[1], file)
+        return ScanResult(threat[1], file)
     if status == 0 and "found no threats" in output:
-        return Finding()
-    return Finding(gap=f"Microsoft Defender ended with status {status} ({_last_line(output)})")
+        return ScanResult()
+    return ScanResult(gap=f"Microsoft Defender ended with status {status} ({_last_line(output)})")
 
 
 def _clamav_command(program: str, paths: Sequence[Path], settings: Settings) -> list[str]:
@@ -95,7 +95,7 @@ def _defender() -> Path | None:
     return program if program.is_file() else None
 
 
-def _run(command: list[str], call_off: threading.Event) -> tuple[int, str]:
+def _run(command: list[str], cancelled: threading.Event) -> tuple[int, str]:
     try:
         process = subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
@@ -104,7 +104,7 @@ def _run(command: list[str], call_off: threading.Event) -> tuple[int, str]:
         raise _NoAnswerError(f"{command[0]} cannot be started ({error.strerror})") from error
     deadline = time.monotonic() + SCAN_SECONDS
     with process:
-        while not call_off.is_set() and time.monotonic() < deadline:
+        while not cancelled.is_set() and time.monotonic() < deadline:
             try:
                 output, _ = process.communicate(timeout=0.5)
             except subprocess.TimeoutExpired:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from bootproof.catalogue import achievements, lookups
 from bootproof.identity import names
 from bootproof.identity.achievements import matching
-from bootproof.model.achievements import Acceptance, AcceptedRelease, Dump
+from bootproof.model.achievements import Acceptance, AcceptedDump, AcceptedRelease
 from bootproof.model.games import Game
 from bootproof.model.identity import Achievements
 from bootproof.services.workspace import Workspace
@@ -51,7 +51,7 @@ def console_of(workspace: Workspace, system: str | None) -> int | None:
     return workspace.systems[system].ra_console if system and system in workspace.systems else None
 
 
-def _offered_by_title(connection: Connection, game: Game, console: int) -> dict[Dump, str]:
+def _offered_by_title(connection: Connection, game: Game, console: int) -> dict[AcceptedDump, str]:
     for key in _title_keys(connection, game):
         # One console at a time: the two Game Boys have different games of the same title.
         for searched in matching.consoles_to_search(console):
@@ -76,7 +76,7 @@ def _held_name(game: Game) -> str:
 
 
 def _best(
-    connection: Connection, workspace: Workspace, offered: dict[Dump, str], held_name: str
+    connection: Connection, workspace: Workspace, offered: dict[AcceptedDump, str], held_name: str
 ) -> AcceptedRelease:
     if not all(dump.name for dump in offered):
         listed = _names_in_reference_lists(connection, held_name, set(offered.values()))

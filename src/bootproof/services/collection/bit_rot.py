@@ -11,7 +11,7 @@ from bootproof.services.collection.game_ids import is_unread
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ReadingComparison:
     """Two readings of one entry."""
 
     earlier: Sequence[Game]

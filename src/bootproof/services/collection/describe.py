@@ -13,7 +13,7 @@ from bootproof.identity import file_names
 from bootproof.identity.folders import load_labels
 from bootproof.model.games import Game
 from bootproof.model.problems import Code, Problem
-from bootproof.plumbing.disk_sort import Spool
+from bootproof.plumbing.disk_sort import DiskSort
 from bootproof.services.antivirus.clearance import with_threat
 from bootproof.services.collection.achievements import standing
 from bootproof.services.collection.bit_rot import with_change
@@ -95,7 +95,7 @@ def refresh(workspace: Workspace) -> None:
         key = description_key(connection, workspace)
         if not games.described_otherwise(connection, key, 1):
             return
-    with Spool[Path](workspace.scratch) as described:
+    with DiskSort[Path](workspace.scratch) as described:
         last = None
         while True:
             with workspace.catalogue.writing() as connection:

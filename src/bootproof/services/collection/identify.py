@@ -28,9 +28,9 @@ from bootproof.model.errors import BootproofError
 from bootproof.model.games import FileHash, Game
 from bootproof.model.media import Entry, Kind, Medium, absolute
 from bootproof.model.problems import Code, Problem
-from bootproof.plumbing.disk_sort import Spool
+from bootproof.plumbing.disk_sort import DiskSort
 from bootproof.plumbing.progress import SILENT, Progress
-from bootproof.services.collection.bit_rot import Comparison, moved_with
+from bootproof.services.collection.bit_rot import ReadingComparison, moved_with
 from bootproof.services.collection.describe import (
     compare_with_others,
     describe,
@@ -40,7 +40,7 @@ from bootproof.services.collection.describe import (
 )
 from bootproof.services.collection.file_hashes import digest_of, files_of, hash_files, seal_of, uncovered
 from bootproof.services.collection.game_ids import install_of, is_unread, is_worth_retrying
-from bootproof.services.collection.recognition.recognising import is_listed, keep_fingerprint
+from bootproof.services.collection.recognition.recognising import is_listed, save_fingerprint
 from bootproof.services.collection.reference_index import Index
 from bootproof.services.collection.removed import note_what_is_gone, retire_demo
 from bootproof.services.shelves.offline import Landmarks, has_gone
@@ -93,7 +93,7 @@ def identify(
     scan = Scan.of(workspace, roots, read_again=read_again)
     progress.begin("Identifying", None)
     any_game = False
-    with Spool[tuple[Entry, list[Game]]](workspace.scratch) as held:
+    with DiskSort[tuple[Entry, list[Game]]](workspace.scratch) as held:
         for entry, found in scan.run(roots):
             progress.advance(entry.path.name)
             any_game = any_game or any(game.listed for game in found)
@@ -299,7 +299,7 @@ class Scan:
         has_left = partial(self._has_left, connection, entry, read.inode)
         for medium in media:
             digest = None if is_unread(medium) else digest_of(read.files)
-            game = Game(secrets.token_hex(8), keep_fingerprint(connection, medium), digest=digest)
+            game = Game(secrets.token_hex(8), save_fingerprint(connection, medium), digest=digest)
             game = replace(game, changed=compared.change_of(medium)) if compared else game
             game = install_of(connection, game, replaced, has_left)
             if game.changed and not (compared and compared.earlier):
@@ -309,7 +309,9 @@ class Scan:
             found.append(game)
         return found
 
-    def _compared(self, connection: Connection, entry: Entry, read: _Read, last: LastReading) -> Comparison:
+    def _compared(
+        self, connection: Connection, entry: Entry, read: _Read, last: LastReading
+    ) -> ReadingComparison:
         stored = games.of_entries(connection, [entry.path])
         sound = [each for each in stored if not is_unread(each.game.medium)]
         earlier = [each.game for each in sound if each.present]
@@ -318,7 +320,7 @@ class Scan:
         same_reader = (last.read_with, last.named) == (self.read_with, entry.named) or (
             last.read_with == self.read_with and not any(game.medium.member for game in earlier)
         )
-        return Comparison(
+        return ReadingComparison(
             earlier, read.media, last.files, read.files, entry.stamp, last.stamp == entry.stamp, same_reader
         )
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from bootproof.identity import deciding, file_names
-from bootproof.identity.deciding import Answer
+from bootproof.identity.deciding import ListAnswer
 from bootproof.identity.folders import identify_folder, load_labels
 from bootproof.identity.names import parse_name, set_name
 from bootproof.identity.near.titles import completed, title_of_listing, with_title
 from bootproof.identity.preference import Preference, clones_of
-from bootproof.identity.scoring import Agreement, agreement, pieces
+from bootproof.identity.scoring import HashAgreement, agreement, pieces
 from bootproof.media import reheading
 from bootproof.media.archives.formats import WHOLE_ARCHIVE
 from bootproof.media.launch import stored_cartridge
@@ -53,7 +53,7 @@ def match(connection: Connection, index: Index, workspace: Workspace, game: Game
         own = index.by_serial(medium.serial, medium.system)
         if own:
             answer = deciding.with_serial(medium, own, answer)
-    answer = answer or Answer(Identity(reason=_why_unknown(index, systems, medium)))
+    answer = answer or ListAnswer(Identity(reason=_why_unknown(index, systems, medium)))
     kept = [problem for problem in medium.problems if not (answer.whole and problem.code is Code.TRUNCATED)]
     identity = replace(answer.identity, firmware=answer.identity.firmware or medium.kind is Kind.FIRMWARE)
     system = _system(medium, answer.listings, systems)
@@ -75,7 +75,7 @@ def match(connection: Connection, index: Index, workspace: Workspace, game: Game
     return replace(game, problems=tuple(problems))
 
 
-def _by_content(index: Index, medium: Medium) -> Answer | None:
+def _by_content(index: Index, medium: Medium) -> ListAnswer | None:
     """The archive's own hash counts only where the game's does not, so one content keeps one answer."""
     listings = index.by_hashes(form.hashes for form, _ in pieces(medium))
     unpacked = replace(medium, forms=tuple(form for form in medium.forms if form.name != WHOLE_ARCHIVE))
@@ -94,7 +94,7 @@ def _with_listed_header(index: Index, medium: Medium, scratch: Path) -> Medium:
             with suppress(MediumError, OSError):
                 form = reheading.reheaded(stored_cartridge(medium, scratch), body, header)
                 dumps = (dump for each in index.by_hashes([form.hashes]) for dump in each.release.dumps)
-                if any(agreement(dump, form.hashes) is Agreement.PROVED for dump in dumps):
+                if any(agreement(dump, form.hashes) is HashAgreement.PROVED for dump in dumps):
                     return replace(medium, forms=(*medium.forms, form))
     return medium
 

@@ -35,7 +35,7 @@ _RECENT_SECONDS = 600
 _CLOCK_SLACK = 3600
 
 
-class GoneError(BootproofError):
+class GameGoneError(BootproofError):
     """There is nothing to test where the game was."""
 
 
@@ -74,7 +74,7 @@ def read_again(workspace: Workspace, game: Game, *, briefly: bool = False) -> Se
         found = list(identify(workspace, [path]))
         if same := next((each for each in found if each.id == game.id), None):
             return read_again(workspace, same, briefly=briefly)
-        raise GoneError(f"{printable(str(path))} is no game of its own now, so there is nothing to test.")
+        raise GameGoneError(f"{printable(str(path))} is no game of its own now, so there is nothing to test.")
     files = tuple(files_of(entry, scan.finder))
     seal = seal_of(files)
     if stored.present and last and last.seal == seal and 0 <= time.time() - last.read_at < _RECENT_SECONDS:
@@ -117,7 +117,7 @@ def _outside_the_collection(workspace: Workspace, game: Game) -> Sealed:
                 with suppress(OSError):
                     digest = digest_of(hash_files(entry, uncovered(entry, files, media), {}))
                     return Sealed(replace(game, digest=digest), files, seal)
-    raise GoneError(f"{printable(str(medium.path))} has changed or gone since it was examined.")
+    raise GameGoneError(f"{printable(str(medium.path))} has changed or gone since it was examined.")
 
 
 def _successor(game: Game, entry: Entry, found: list[Game]) -> Game:
@@ -125,15 +125,15 @@ def _successor(game: Game, entry: Entry, found: list[Game]) -> Game:
     listed = [each for each in found if each.listed]
     if now := next((each for each in listed if each.id == game.id), listed[0] if len(listed) == 1 else None):
         return now
-    raise GoneError(f"{printable(str(entry.path))} does not hold {game.title} now, so it was not tested.")
+    raise GameGoneError(f"{printable(str(entry.path))} does not hold {game.title} now, so it was not tested.")
 
 
-def _missing(workspace: Workspace, path: Path, landmarks: str) -> GoneError:
+def _missing(workspace: Workspace, path: Path, landmarks: str) -> GameGoneError:
     shelves = (absolute(Path(shelf).expanduser()) for shelf in workspace.settings.shelves)
     if not has_gone(path, landmarks, (*workspace.served, *shelves)):
-        return GoneError(
+        return GameGoneError(
             f"Its file is gone, or its share is not mounted: {printable(str(path))} cannot be found."
         )
     with workspace.catalogue.writing() as connection:
         forget(connection, [path])
-    return GoneError(f"Its file is gone: there is no {printable(str(path))} now.")
+    return GameGoneError(f"Its file is gone: there is no {printable(str(path))} now.")

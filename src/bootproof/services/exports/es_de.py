@@ -16,15 +16,17 @@ from bootproof.model.systems import Systems
 from bootproof.model.text import decode_text
 from bootproof.services.exports.gamelist import Gamelist
 from bootproof.services.exports.playable import Playable, menu_items
-from bootproof.services.exports.written_files import Outcome, place_key, read_existing
+from bootproof.services.exports.written_files import WrittenFiles, place_key, read_existing
 
 _SYSTEM_NAME = re.compile(r"[a-z0-9-]+")
 _EXTENSION = re.compile(r"\.\w+")
 _MEDIA_SETTING = re.compile(r'<string\s+name="MediaDirectory"\s+value="([^"]+)"')
 
 
-def export_es_de(games: Iterable[Game], systems: Systems, to: Path | None, *, only_booted: bool) -> Outcome:
-    folder, outcome = to or _installed_folder(), Outcome()
+def export_es_de(
+    games: Iterable[Game], systems: Systems, to: Path | None, *, only_booted: bool
+) -> WrittenFiles:
+    folder, outcome = to or _installed_folder(), WrittenFiles()
     shelves: dict[str, dict[Path, tuple[Path, Playable]]] = defaultdict(dict)
     for item in menu_items(games, outcome, only_booted=only_booted):
         # A folder with the name of the file in it is that game to ES-DE.
@@ -49,7 +51,7 @@ def export_es_de(games: Iterable[Game], systems: Systems, to: Path | None, *, on
     return outcome
 
 
-def _update(file: Path, items: dict[Path, tuple[Path, Playable]], outcome: Outcome) -> None:
+def _update(file: Path, items: dict[Path, tuple[Path, Playable]], outcome: WrittenFiles) -> None:
     old = read_existing(file)
     gamelist = Gamelist(old)
     written = list(map(_as_es_de_reads, gamelist.paths))

@@ -7,12 +7,12 @@ from bootproof.model.games import Game
 from bootproof.model.media import Kind
 from bootproof.model.text import decode_text, wide_or_marked_encoding
 from bootproof.services.exports.playable import Playable, disc_sets, playables, playlist_name
-from bootproof.services.exports.written_files import Outcome, read_existing
+from bootproof.services.exports.written_files import WrittenFiles, read_existing
 from bootproof.services.output_file import ForeignFileError
 
 
-def export_m3u(games: Iterable[Game], to: Path, *, only_booted: bool) -> Outcome:
-    outcome, taken = Outcome(), set()
+def export_m3u(games: Iterable[Game], to: Path, *, only_booted: bool) -> WrittenFiles:
+    outcome, taken = WrittenFiles(), set()
     for copies in disc_sets(playables((game for game in games if game.identity.disc_set), outcome)):
         discs = _one_of_each(copies)
         first = discs[0]

@@ -14,7 +14,7 @@ from bootproof.model.media import Kind
 from bootproof.model.problems import Code
 from bootproof.model.text import printable
 from bootproof.model.verdicts import Verdict
-from bootproof.services.exports.written_files import Outcome
+from bootproof.services.exports.written_files import WrittenFiles
 
 _NOT_IN_FILE_NAMES = re.compile(r'[*/:"<>?\\|]')
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
@@ -36,7 +36,7 @@ class Playable:
     playlist: Path | None
 
 
-def playables(games: Iterable[Game], outcome: Outcome) -> Iterator[Playable]:
+def playables(games: Iterable[Game], outcome: WrittenFiles) -> Iterator[Playable]:
     for game in games:
         if game.identity.firmware or game.medium.kind is Kind.FIRMWARE:
             continue
@@ -59,7 +59,7 @@ def playlist_name(disc_set: str) -> str:
     return f"{_NOT_IN_FILE_NAMES.sub('_', disc_set)}.m3u"
 
 
-def menu_items(games: Iterable[Game], outcome: Outcome, *, only_booted: bool) -> Iterator[Playable]:
+def menu_items(games: Iterable[Game], outcome: WrittenFiles, *, only_booted: bool) -> Iterator[Playable]:
     """Discs that have an m3u are one item. Later discs rarely start alone, so the first speaks for all."""
     for _, of_system in groupby(playables(games, outcome), lambda item: item.system):
         items: dict[tuple[Path, str | None], Playable] = {}

@@ -14,7 +14,7 @@ from bootproof.model.media import Kind
 from bootproof.model.systems import Systems
 from bootproof.services.exports.playable import Playable, menu_items
 from bootproof.services.exports.playlist import Entry, read_playlist
-from bootproof.services.exports.written_files import Outcome, place_key, read_existing
+from bootproof.services.exports.written_files import WrittenFiles, place_key, read_existing
 
 _NOT_IN_THUMBNAIL_NAMES = re.compile(r'[&*/:`"<>?\\|\x00-\x1f\ud800-\udfff]')
 _MEMBER = re.compile(r"(.*?\.(?:zip|7z|apk))#(.*)", re.IGNORECASE | re.DOTALL)
@@ -33,8 +33,8 @@ class _Folders(RetroArch):
 
 def export_retroarch(
     games: Iterable[Game], systems: Systems, to: Path | None, *, chosen_config: str, only_booted: bool
-) -> Outcome:
-    folders, outcome = _folders(to, chosen_config), Outcome()
+) -> WrittenFiles:
+    folders, outcome = _folders(to, chosen_config), WrittenFiles()
     items = _openable(menu_items(games, outcome, only_booted=only_booted), outcome)
     for system, of_system in groupby(items, lambda item: item.system):
         file = folders.playlists / f"{_database(system, systems)}.lpl"
@@ -61,7 +61,7 @@ def _database(system: str, systems: Systems) -> str:
     return _scrubbed(known[0] if known else systems.name_of(system))
 
 
-def _openable(items: Iterable[Playable], outcome: Outcome) -> Iterator[Playable]:
+def _openable(items: Iterable[Playable], outcome: WrittenFiles) -> Iterator[Playable]:
     for item in items:
         if reason := _obstacle(item):
             outcome.left_out[reason].append(item.path)
@@ -84,7 +84,7 @@ def _obstacle(item: Playable) -> str | None:
     return None
 
 
-def _update(file: Path, items: Iterable[Playable], outcome: Outcome) -> list[tuple[Playable, Entry]]:
+def _update(file: Path, items: Iterable[Playable], outcome: WrittenFiles) -> list[tuple[Playable, Entry]]:
     """Returns each item with its entry, which may be the user's own."""
     old = read_existing(file)
     playlist = read_playlist(old)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any
 
-from bootproof.identity.have_missing import State
+from bootproof.identity.have_missing import ReleaseState
 from bootproof.model.games import Game
 from bootproof.model.text import decode_text, printable
 from bootproof.services.collection.records import record
@@ -17,7 +17,7 @@ GAME_COLUMNS = (
 )
 EXPORT_COLUMNS = (*GAME_COLUMNS, "words", "emulator", "machine", "tested_at", "picture", "recording", "id")
 RELEASE_COLUMNS = ("system", "name", "state", "better", "regions", "languages", "missing_files")
-TOTAL_COLUMNS = ("system", "name", *State)
+TOTAL_COLUMNS = ("system", "name", *ReleaseState)
 # A user's own table may well have a `name` and a `system`, but it does not begin as one of ours does.
 _TELLING_COLUMNS = 4
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")

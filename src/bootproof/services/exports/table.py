@@ -8,7 +8,7 @@ from typing import IO
 from bootproof.model.games import Game
 from bootproof.model.verdicts import Verdict
 from bootproof.services.exports.spreadsheet import EXPORT_COLUMNS, TABLE, game_row, write_csv
-from bootproof.services.exports.written_files import Outcome, read_existing
+from bootproof.services.exports.written_files import WrittenFiles, read_existing
 
 
 def write_table(games: Iterable[Game], file: IO[str], *, only_booted: bool) -> None:
@@ -16,9 +16,9 @@ def write_table(games: Iterable[Game], file: IO[str], *, only_booted: bool) -> N
     write_csv(file, EXPORT_COLUMNS, map(game_row, wanted))
 
 
-def export_csv(games: Iterable[Game], to: Path, *, only_booted: bool) -> Outcome:
+def export_csv(games: Iterable[Game], to: Path, *, only_booted: bool) -> WrittenFiles:
     """A table of ours is renewed. Any other file, or one with columns of the user's own, stays."""
-    outcome, path = Outcome(), to / "games.csv" if to.is_dir() else to
+    outcome, path = WrittenFiles(), to / "games.csv" if to.is_dir() else to
     with outcome.attempting(path):
         old = read_existing(path)
         with io.TextIOWrapper(data := io.BytesIO(), "utf-8-sig", newline="") as file:

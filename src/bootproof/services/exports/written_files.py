@@ -15,7 +15,7 @@ _NEW_PICTURE = OutputKind("it may be a picture of your own", lambda _: False)
 
 
 @dataclass
-class Outcome:
+class WrittenFiles:
     written: list[Path] = field(default_factory=list)
     unchanged: int = 0
     pictures: int = 0

@@ -16,7 +16,7 @@ from bootproof.media.folder_names import names_in
 from bootproof.media.game_files import GameFiles
 from bootproof.media.scratch import private_folder
 from bootproof.media.system_detection import extension_of
-from bootproof.model.imports import UNDER_WAY, Import, State
+from bootproof.model.imports import UNDER_WAY, Import, ImportState
 from bootproof.model.problems import MediumError
 from bootproof.model.systems import Systems
 from bootproof.model.text import printable
@@ -46,7 +46,7 @@ def unpacked(workspace: Workspace, item: Import, folder: Path) -> list[Import]:
     folder /= _top(workspace.systems, item)
     _unpack_into(folder, item, item.files.path, lambda _: True)
     found = arrivals(workspace, [folder], replace(item.order, move=True))
-    return [replace(each, archive=item.id, named=False, state=State.WORKING) for each in found]
+    return [replace(each, archive=item.id, named=False, state=ImportState.WORKING) for each in found]
 
 
 def name_inside(systems: Systems, archive: Import, item: Import) -> str:
@@ -69,13 +69,15 @@ def supersede_earlier(workspace: Workspace, archive: Import) -> None:
         earlier = [
             each for each in imports.from_source(connection, archive.source.path) if each.id != archive.id
         ]
-        earlier = [each for each in earlier if each.state is State.UNPACKED and each.files == each.source]
+        earlier = [
+            each for each in earlier if each.state is ImportState.UNPACKED and each.files == each.source
+        ]
         contents = [item for each in earlier for item in imports.all_out_of(connection, each.id)]
     for old in earlier:
         clear_leftovers(workspace, old, also_waiting=True)
     for item in contents:
-        if item.state is State.BLOCKED and not item.transfer and not os.path.lexists(item.files.path):
-            journal.record(workspace, item.now(State.PASSED_OVER, "Its archive was imported again."))
+        if item.state is ImportState.BLOCKED and not item.transfer and not os.path.lexists(item.files.path):
+            journal.record(workspace, item.now(ImportState.PASSED_OVER, "Its archive was imported again."))
 
 
 def clear_all_leftovers(workspace: Workspace) -> None:
@@ -103,7 +105,7 @@ def clear_leftovers(workspace: Workspace, item: Import, *, also_waiting: bool = 
         contents = imports.all_out_of(connection, top.id)
     if any(each.state in UNDER_WAY or each.transfer for each in (top, *contents)):
         return
-    blocked = [] if also_waiting else [each for each in contents if each.state is State.BLOCKED]
+    blocked = [] if also_waiting else [each for each in contents if each.state is ImportState.BLOCKED]
     waiting = {path for each in blocked for path in each.files.paths}
     archives = {each.id: each for each in (top, *contents)}
     for archive in reversed(archives.values()):
@@ -117,9 +119,9 @@ def clear_leftovers(workspace: Workspace, item: Import, *, also_waiting: bool = 
             with suppress(OSError):
                 Path(parent).rmdir()
     for each in contents:
-        if each.state is State.UNDONE and (kept := next(filter(Path.exists, each.files.paths), None)):
+        if each.state is ImportState.UNDONE and (kept := next(filter(Path.exists, each.files.paths), None)):
             sentence = f"It was undone. {kept} is kept, since the archive does not give the same bytes."
-            journal.record(workspace, each.now(State.UNDONE, sentence))
+            journal.record(workspace, each.now(ImportState.UNDONE, sentence))
 
 
 @contextmanager

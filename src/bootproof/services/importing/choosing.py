@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bootproof.catalogue import imports
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import Import, Origin, State
+from bootproof.model.imports import Import, ImportOrigin, ImportState
 from bootproof.model.media import absolute
 from bootproof.model.text import printable
 from bootproof.services.workspace import Workspace
@@ -64,6 +64,6 @@ def _by_id(workspace: Workspace, typed: str) -> Import | None:
 
 def _moved(item: Import) -> bool:
     """A threat is let out only by its id, and a replaced copy returns when its replacement leaves."""
-    if item.state in (State.SET_ASIDE, State.DUPLICATE):
-        return item.files != item.source and item.order.origin is not Origin.SHELF
-    return item.state in (State.SHELVED, State.UNPACKED)
+    if item.state in (ImportState.SET_ASIDE, ImportState.DUPLICATE):
+        return item.files != item.source and item.order.origin is not ImportOrigin.SHELF
+    return item.state in (ImportState.SHELVED, ImportState.UNPACKED)

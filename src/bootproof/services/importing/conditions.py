@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from bootproof.catalogue import machines
 from bootproof.media.walk import stamp_of
-from bootproof.model.imports import Import, Step
+from bootproof.model.imports import Import, ImportStep
 from bootproof.model.machines import Trust
 from bootproof.services.collection.describe import description_key
 from bootproof.services.importing.places import shelf_for, system_of
@@ -29,7 +29,7 @@ class Conditions:
 
     def of(self, item: Import) -> str:
         """Changes whenever another try could end differently."""
-        facts = self._for_a_start(item) if item.stopped_at is Step.START else self._for_the_rest(item)
+        facts = self._for_a_start(item) if item.stopped_at is ImportStep.START else self._for_the_rest(item)
         return hashlib.sha1(ascii(facts).encode()).hexdigest()[:16]
 
     @cached_property

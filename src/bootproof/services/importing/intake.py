@@ -19,7 +19,7 @@ from bootproof.media.folders.programs import is_program_name
 from bootproof.media.folders.signatures import load_signatures
 from bootproof.media.game_files import GameFiles, parts_of
 from bootproof.media.walk import stamp_of, walk
-from bootproof.model.imports import UNDER_WAY, Import, Order, Origin, State
+from bootproof.model.imports import UNDER_WAY, Import, ImportOrigin, ImportState, Order
 from bootproof.model.media import Entry, absolute
 from bootproof.model.moves import Files
 from bootproof.model.problems import MediumError
@@ -29,7 +29,7 @@ from bootproof.services.shelves.transfer import STAGING
 from bootproof.services.workspace import Workspace
 
 NOT_REMOVED = "The original could not be removed."
-_OPEN = (*UNDER_WAY, State.BLOCKED, State.PASSED_OVER, State.DUPLICATE)
+_OPEN = (*UNDER_WAY, ImportState.BLOCKED, ImportState.PASSED_OVER, ImportState.DUPLICATE)
 
 
 def own_folder(workspace: Workspace) -> Path:
@@ -47,7 +47,7 @@ def arrivals(workspace: Workspace, roots: Sequence[Path], order: Order) -> Itera
         if not any(root.is_relative_to(folder) for root in roots)
     ]
     real = {root: (root if root.is_dir() else root.parent).resolve() for root in roots}
-    if order.origin is Origin.INBOX:
+    if order.origin is ImportOrigin.INBOX:
         # The inbox itself is no game's folder, whatever is dropped into it.
         roots = [
             Path(each)
@@ -139,20 +139,24 @@ def _stands(old: Import, new: Import) -> bool:
         return False
     if old.order.move and old.files != old.source:
         # Those files were taken away, so these are others; unless they could not be removed.
-        return new.order.origin is not Origin.COMMAND and old.sentence.endswith(NOT_REMOVED)
-    if new.order.origin is not Origin.COMMAND:
+        return new.order.origin is not ImportOrigin.COMMAND and old.sentence.endswith(NOT_REMOVED)
+    if new.order.origin is not ImportOrigin.COMMAND:
         # What was undone is left alone by the server, until it is put there anew.
-        return old.state is not State.UNDONE or old.put_back in ("", arrival_mark(new.source))
-    if old.state in (State.UNDONE, State.BLOCKED, State.PASSED_OVER, State.DUPLICATE):
+        return old.state is not ImportState.UNDONE or old.put_back in ("", arrival_mark(new.source))
+    if old.state in (ImportState.UNDONE, ImportState.BLOCKED, ImportState.PASSED_OVER, ImportState.DUPLICATE):
         return False
     return old.order == new.order and all(path.exists() for path in old.files.paths)
 
 
 def _lacks_a_game(workspace: Workspace, old: Import, new: Import) -> bool:
     """Whether something that came out of an archive has to come out of it again."""
-    if old.state is not State.UNPACKED or new.order.origin is not Origin.COMMAND:
+    if old.state is not ImportState.UNPACKED or new.order.origin is not ImportOrigin.COMMAND:
         return False
     with workspace.catalogue.reading() as connection:
         contents = imports.all_out_of(connection, old.id)
-    due = (each for each in contents if each.state in (State.UNDONE, State.SHELVED, State.BLOCKED))
+    due = (
+        each
+        for each in contents
+        if each.state in (ImportState.UNDONE, ImportState.SHELVED, ImportState.BLOCKED)
+    )
     return any(not each.files.path.exists() for each in due)

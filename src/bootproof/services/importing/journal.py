@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from bootproof.catalogue import activity, imports, moves
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import UNDER_WAY, Action, Import, State, Transfer
+from bootproof.model.imports import UNDER_WAY, Import, ImportAction, ImportState, Transfer
 from bootproof.model.moves import Move, MoveState
 from bootproof.services.collection.identify import identify
 from bootproof.services.importing import wanted
@@ -21,7 +21,7 @@ from bootproof.services.workspace import Workspace
 
 COMMAND = "import"
 _MOVING = "Its files are on their way."
-_QUIET = (*UNDER_WAY, State.PASSED_OVER)
+_QUIET = (*UNDER_WAY, ImportState.PASSED_OVER)
 
 
 @contextmanager
@@ -43,7 +43,7 @@ def record(workspace: Workspace, item: Import) -> Import:
     """With all that follows from its state, in one transaction."""
     with workspace.catalogue.writing() as connection:
         before = imports.get(connection, item.id)
-        if item.state not in (State.WORKING, State.TESTING):
+        if item.state not in (ImportState.WORKING, ImportState.TESTING):
             end_test(connection, before or item)
         if item.state not in _QUIET and (not before or before.sentence != item.sentence):
             activity.add(
@@ -63,7 +63,7 @@ def transfer(workspace: Workspace, planned: Sequence[tuple[Move, Import]]) -> li
             if before := imports.get(connection, outcome.id):
                 awaited = replace(awaited, state_before=before.state, sentence_before=before.sentence)
                 outcome = replace(outcome, source=before.source, files=before.files)
-            imports.save(connection, replace(outcome.now(State.WORKING, _MOVING), transfer=awaited))
+            imports.save(connection, replace(outcome.now(ImportState.WORKING, _MOVING), transfer=awaited))
 
     ended = shelves.apply(workspace, [move for move, _ in planned], wait_for_moves)
     items = _noted(workspace, ended)
@@ -77,7 +77,10 @@ def _noted(workspace: Workspace, plan: list[Move]) -> list[Import]:
         owners = [(move, imports.get(connection, move.owner)) for move in plan]
     waiting = [(move, e) for move, e in owners if e and e.transfer and e.transfer.move_id == move.id]
     if stuck := [move for move in plan if move.is_open]:
-        blocked = (item.now(State.BLOCKED, _failure(stuck), Action.RETRY, ask=True) for _, item in waiting)
+        blocked = (
+            item.now(ImportState.BLOCKED, _failure(stuck), ImportAction.RETRY, ask=True)
+            for _, item in waiting
+        )
         return [record(workspace, item) for item in blocked]
     ended = [(_done if m.state is MoveState.DONE else _dropped)(workspace, m, item) for m, item in waiting]
     with workspace.catalogue.writing() as connection:
@@ -98,7 +101,7 @@ def _done(workspace: Workspace, move: Move, item: Import) -> Import | None:
     # Saves may have joined the game on its way out, or stayed behind on its way back.
     source = move.target if move.returns else move.source if item.files == item.source else item.source
     item = replace(relocated(item, move.source, move.target), source=source, transfer=None)
-    if state is State.SHELVED or move.arriving:
+    if state is ImportState.SHELVED or move.arriving:
         # Whatever has become of it since an earlier run delivered it, the move is over.
         with suppress(BootproofError):
             item = replace(item, games=tuple(identify(workspace, disks_among(item.files))) or item.games)
@@ -112,6 +115,6 @@ def _dropped(workspace: Workspace, move: Move, item: Import) -> Import | None:
         with workspace.catalogue.writing() as connection:
             imports.forget(connection, item.id)
         return None
-    if state in (*UNDER_WAY, State.BLOCKED):
-        item, state, sentence = replace(item, replaces=None), State.WORKING, "It is tried again."
+    if state in (*UNDER_WAY, ImportState.BLOCKED):
+        item, state, sentence = replace(item, replaces=None), ImportState.WORKING, "It is tried again."
     return record(workspace, replace(item.now(state, sentence), transfer=None))

@@ -6,7 +6,7 @@ from typing import Any
 from bootproof.catalogue import games, imports
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
-from bootproof.model.imports import Import, State
+from bootproof.model.imports import Import, ImportState
 from bootproof.model.media import Kind, Medium
 from bootproof.model.text import printable
 from bootproof.services.collection.records import record
@@ -16,7 +16,7 @@ from bootproof.services.workspace import Workspace
 
 def list_imports(
     workspace: Workspace,
-    states: Sequence[State] = (),
+    states: Sequence[ImportState] = (),
     *,
     needing_person: bool = False,
     before: int | None = None,
@@ -28,7 +28,7 @@ def list_imports(
     return [item for _, item in found[:most]], found[most - 1][0] if len(found) > most else None
 
 
-def count_imports(workspace: Workspace) -> dict[State, int]:
+def count_imports(workspace: Workspace) -> dict[ImportState, int]:
     with workspace.catalogue.reading() as connection:
         return imports.count_by_state(connection)
 

@@ -9,7 +9,15 @@ from pathlib import Path
 
 from bootproof.catalogue import imports
 from bootproof.media.game_files import main_file_of
-from bootproof.model.imports import UNDER_WAY, Action, Import, Mark, Origin, State, Step
+from bootproof.model.imports import (
+    UNDER_WAY,
+    Import,
+    ImportAction,
+    ImportOrigin,
+    ImportState,
+    ImportStep,
+    StepMark,
+)
 from bootproof.model.moves import Files, Move
 from bootproof.model.problems import MediumError
 from bootproof.model.text import counted
@@ -34,21 +42,21 @@ class ImportPipeline:
 
     def __init__(self, workspace: Workspace, *, dry_run: bool = False) -> None:
         self._workspace, self._dry_run = workspace, dry_run
-        self._shelves, self._conditions = unique.Shelves(dry_run), Conditions(workspace)
+        self._shelves, self._conditions = unique.ShelvedCopies(dry_run), Conditions(workspace)
         self._unpacked: dict[str, list[Import]] = {}
-        self._steps: dict[Step, Callable[[Import], Import]] = {
-            Step.SETTLED: self._settled,
-            Step.INTACT: reading.intact,
-            Step.SAFE: partial(reading.safe, workspace),
-            Step.IDENTIFIED: steps.identified,
-            Step.PLATFORM: partial(steps.platform, workspace),
-            Step.UNIQUE: self._unique,
-            Step.LANGUAGE: partial(steps.language, workspace),
-            Step.START: self._to_test,
+        self._steps: dict[ImportStep, Callable[[Import], Import]] = {
+            ImportStep.SETTLED: self._settled,
+            ImportStep.INTACT: reading.intact,
+            ImportStep.SAFE: partial(reading.safe, workspace),
+            ImportStep.IDENTIFIED: steps.identified,
+            ImportStep.PLATFORM: partial(steps.platform, workspace),
+            ImportStep.UNIQUE: self._unique,
+            ImportStep.LANGUAGE: partial(steps.language, workspace),
+            ImportStep.START: self._to_test,
         }
 
     def advance(self, item: Import) -> Import:
-        """The caller has seen the files stand still. Tests are left to it: see `State.TESTING`."""
+        """The caller has seen the files stand still. Tests are left to it: see `ImportState.TESTING`."""
         if self._dry_run:
             return self._conclude(self._examined(item)) if item.state in UNDER_WAY else item
         with journal.exclusively(self._workspace):
@@ -61,23 +69,23 @@ class ImportPipeline:
             else item
         )
 
-    def take_step(self, item: Import, step: Step) -> Import:
+    def take_step(self, item: Import, step: ImportStep) -> Import:
         """One of the steps that `advance` takes in order. It is safe to take one twice."""
         with journal.exclusively(self._workspace):
             item = self._stored(item)
-            if item.transfer or item.state not in (State.SETTLING, State.WORKING):
+            if item.transfer or item.state not in (ImportState.SETTLING, ImportState.WORKING):
                 return item
-            if step is not Step.SETTLED and not (item.state is State.WORKING and item.games):
+            if step is not ImportStep.SETTLED and not (item.state is ImportState.WORKING and item.games):
                 return item
             item = self._steps[step](item)
-            if item.state is State.WORKING and step is not Step.START:
+            if item.state is ImportState.WORKING and step is not ImportStep.START:
                 return journal.record(self._workspace, item)
             return self._run_and_conclude(item, lambda each: each)
 
     def examine_again(self, item: Import) -> Import:
         """For one whose files were not, at their test, as they had been examined."""
         with journal.exclusively(self._workspace):
-            if (item := self._stored(item)).state is not State.TESTING:
+            if (item := self._stored(item)).state is not ImportState.TESTING:
                 return item
             item = self._unsettled(item, "It has changed since it was examined.")
             return self._save(item if os.path.lexists(item.files.path) else self._settled(item))
@@ -91,8 +99,8 @@ class ImportPipeline:
             item = examine(item)
             item = self._conclude(item)
         except NotMovedError as error:
-            item = self._save(item.now(State.BLOCKED, str(error), Action.RETRY, ask=True))
-        if (item.archive or item.state is State.UNPACKED) and item.state not in UNDER_WAY:
+            item = self._save(item.now(ImportState.BLOCKED, str(error), ImportAction.RETRY, ask=True))
+        if (item.archive or item.state is ImportState.UNPACKED) and item.state not in UNDER_WAY:
             archives.clear_leftovers(self._workspace, item)
         return item
 
@@ -101,12 +109,12 @@ class ImportPipeline:
             return self._unpacked.get(archive.id) or imports.out_of(connection, archive.id)
 
     def _examined(self, item: Import) -> Import:
-        if item.state is State.TESTING and not has_changed(item):
+        if item.state is ImportState.TESTING and not has_changed(item):
             # The shelves may have changed while it waited.
-            item = self._unique(item.now(State.WORKING, _EXAMINED))
-            return self._started(item) if item.state is State.WORKING else item
+            item = self._unique(item.now(ImportState.WORKING, _EXAMINED))
+            return self._started(item) if item.state is ImportState.WORKING else item
         for step, take in self._steps.items():
-            if (item := take(item)).state is not State.WORKING or step is Step.START:
+            if (item := take(item)).state is not ImportState.WORKING or step is ImportStep.START:
                 break
             if not self._dry_run:
                 item = journal.record(self._workspace, item)
@@ -114,31 +122,33 @@ class ImportPipeline:
 
     def _settled(self, item: Import) -> Import:
         if not os.path.lexists(item.files.path):
-            return item.now(State.PASSED_OVER, "It is no longer there.")
+            return item.now(ImportState.PASSED_OVER, "It is no longer there.")
         if not os.path.exists(item.files.path):  # noqa: PTH110 (never raises)
             # A link that is dead, perhaps since this very run moved its target.
             item = replace(item, games=(), results=())
         elif has_changed(item):
             return self._unsettled(item, "It is still being written.")
-        elif item.files == item.source and item.state is State.WORKING:
+        elif item.files == item.source and item.state is ImportState.WORKING:
             if (main := main_file_of(item.files.path)) != item.files.path and not item.archive:
-                return item.now(State.PASSED_OVER, f"It is a part of {main.name} now, and goes with that.")
+                return item.now(
+                    ImportState.PASSED_OVER, f"It is a part of {main.name} now, and goes with that."
+                )
             item = _with_new_parts(self._workspace, item)
-        item = item.now(State.WORKING, _EXAMINED)
-        return self._read(reading.passed(item, Step.SETTLED, "Nothing writes to it any more."))
+        item = item.now(ImportState.WORKING, _EXAMINED)
+        return self._read(reading.passed(item, ImportStep.SETTLED, "Nothing writes to it any more."))
 
     def _unsettled(self, item: Import, sentence: str) -> Import:
         item = replace(item, stamp=stamp(item.source), games=(), results=())
-        return item.noting(Step.SETTLED, Mark.WAITING, sentence).now(State.SETTLING, sentence)
+        return item.noting(ImportStep.SETTLED, StepMark.WAITING, sentence).now(ImportState.SETTLING, sentence)
 
     def _read(self, item: Import) -> Import:
         item = (reading.described if item.games else reading.read)(self._workspace, item)
         if not any(game.listed for game in item.games):
-            return item.now(State.PASSED_OVER, _NO_GAME)
-        if item.order.origin is Origin.SOURCE and not item.waived:
+            return item.now(ImportState.PASSED_OVER, _NO_GAME)
+        if item.order.origin is ImportOrigin.SOURCE and not item.waived:
             with self._workspace.catalogue.reading() as connection:
                 if not wanted.answered_by(connection, item.games):
-                    return item.now(State.PASSED_OVER, "It is not wanted.")
+                    return item.now(ImportState.PASSED_OVER, "It is not wanted.")
         if archives.holds_several(item):
             sentence = f"It holds {counted(len(item.games), 'game')}, which are imported one by one."
             return self._unpack(item, sentence)
@@ -155,7 +165,7 @@ class ImportPipeline:
             except (MediumError, OSError) as error:
                 shutil.rmtree(folder, ignore_errors=True)
                 return reading.blocked(
-                    item, Step.INTACT, f"It cannot be unpacked: {error}", Action.RETRY, ask=True
+                    item, ImportStep.INTACT, f"It cannot be unpacked: {error}", ImportAction.RETRY, ask=True
                 )
             if self._dry_run:
                 self._unpacked[item.id] = contents
@@ -165,48 +175,52 @@ class ImportPipeline:
                         imports.save(connection, each)
                 archives.supersede_earlier(workspace, item)
         item = reading.intact(item)
-        if item.state is State.BLOCKED:
+        if item.state is ImportState.BLOCKED:
             # What could not be read is in no other place, and may be fine.
             item = replace(item, order=replace(item.order, move=False))
-        damage = f" {item.sentence}" if item.state is not State.WORKING else ""
-        item = item.noting(Step.INTACT, Mark.DOUBTFUL if damage else Mark.PASSED, sentence + damage)
-        return item.now(State.UNPACKED, sentence + damage)
+        damage = f" {item.sentence}" if item.state is not ImportState.WORKING else ""
+        item = item.noting(
+            ImportStep.INTACT, StepMark.DOUBTFUL if damage else StepMark.PASSED, sentence + damage
+        )
+        return item.now(ImportState.UNPACKED, sentence + damage)
 
     def _unique(self, item: Import) -> Import:
         with self._workspace.catalogue.reading() as connection:
             return unique.unique(connection, self._workspace, item, self._shelves)
 
     def _to_test(self, item: Import) -> Import:
-        if Step.START in item.waived:
-            return item.noting(Step.START, Mark.DOUBTFUL, "You let it through without a start.")
+        if ImportStep.START in item.waived:
+            return item.noting(ImportStep.START, StepMark.DOUBTFUL, "You let it through without a start.")
         with self._workspace.catalogue.writing() as connection:
             if refused := steps.refused_before(connection, item):
                 return refused
             if self._dry_run:
                 return item
             put_under_test(connection, self._workspace, item)
-        return item.noting(Step.START, Mark.WAITING, _AWAITS_TEST).now(State.TESTING, _AWAITS_TEST)
+        return item.noting(ImportStep.START, StepMark.WAITING, _AWAITS_TEST).now(
+            ImportState.TESTING, _AWAITS_TEST
+        )
 
     def _started(self, item: Import) -> Import:
         with self._workspace.catalogue.reading() as connection:
             if steps.awaits_test(connection, item):
-                return item.now(State.TESTING, _AWAITS_TEST)
+                return item.now(ImportState.TESTING, _AWAITS_TEST)
             return steps.started(connection, self._workspace, item)
 
     def _conclude(self, item: Import) -> Import:
-        if item.state is State.WORKING:
+        if item.state is ImportState.WORKING:
             return self._planned(item) if self._dry_run else self._shelve(item)
         if self._dry_run:
             return item
         workspace = self._workspace
         with workspace.catalogue.reading() as connection:
             moves_away = item.order.move and archives.outermost(connection, item).order.move
-        kept = item.state in (State.SET_ASIDE, State.QUARANTINED)
+        kept = item.state in (ImportState.SET_ASIDE, ImportState.QUARANTINED)
         # A duplicate or an unpacked archive that is only copied from can stay where it is.
-        if kept or (item.state in (State.DUPLICATE, State.UNPACKED) and moves_away):
+        if kept or (item.state in (ImportState.DUPLICATE, ImportState.UNPACKED) and moves_away):
             target = places.kept_aside(workspace, item, item.state)
             if target != item.files:
-                if item.state is State.QUARANTINED:
+                if item.state is ImportState.QUARANTINED:
                     _make_quarantine(target.folder.parent)
                 left = sidecars_of(workspace, item).sentences
                 outcome = replace(item, sentence=" ".join((item.sentence, *left)))
@@ -214,7 +228,7 @@ class ImportPipeline:
         return self._save(item)
 
     def _save(self, item: Import) -> Import:
-        if item.state in (State.BLOCKED, State.PASSED_OVER):
+        if item.state in (ImportState.BLOCKED, ImportState.PASSED_OVER):
             item = replace(item, tried_with=self._conditions.of(item))
         return journal.record(self._workspace, item)
 
@@ -226,22 +240,24 @@ class ImportPipeline:
         verb = "unpacked" if item.archive else "moved" if item.order.move else "copied"
         sentences = [f"If it starts, it is {verb} to {target.path}."]
         sentences += sidecars_of(self._workspace, item, target).sentences
-        return replace(item, files=target).now(State.PLANNED, " ".join(sentences))
+        return replace(item, files=target).now(ImportState.PLANNED, " ".join(sentences))
 
     def _shelve(self, item: Import) -> Import:
         workspace = self._workspace
         with workspace.catalogue.reading() as connection:
             old = incomplete_copy(connection, workspace, item)
-            if not old and item.result(Step.START).mark is Mark.PASSED:
+            if not old and item.result(ImportStep.START).mark is StepMark.PASSED:
                 old = refused_copy(connection, workspace, item)
         leaving = tops_of(old.files) if old else set()
-        if (item := unique.name_is_free(workspace, item, self._shelves, leaving)).state is not State.WORKING:
+        if (
+            item := unique.name_is_free(workspace, item, self._shelves, leaving)
+        ).state is not ImportState.WORKING:
             return self._save(item)
         target = places.under_free_name(item.files, places.on_shelf(workspace.systems, item), leaving)
         sidecars = sidecars_of(workspace, item, target)
         item, target = sidecars.added_to(item, target)
         sentence = " ".join(_shelved_sentences(workspace, item, old) + sidecars.sentences)
-        item = replace(item.now(State.SHELVED, sentence), replaces=old.id if old else None)
+        item = replace(item.now(ImportState.SHELVED, sentence), replaces=old.id if old else None)
         planned = [(self._move(old, places.kept_aside(workspace, old, old.state)), old)] if old else []
         planned.append((self._move(item, target, [move for move, _ in planned]), item))
         return journal.transfer(workspace, planned)[-1]
@@ -255,9 +271,9 @@ class ImportPipeline:
             item.files,
             target,
             copy=not item.order.move and item.files == item.source,
-            listing=item.games if item.state is State.SHELVED else (),
+            listing=item.games if item.state is ImportState.SHELVED else (),
             shelves=item.order.shelves,
-            spare=item.state is State.DUPLICATE,
+            spare=item.state is ImportState.DUPLICATE,
             after=after,
         )
 
@@ -271,15 +287,17 @@ def _with_new_parts(workspace: Workspace, item: Import) -> Import:
 
 
 def _shelved_sentences(workspace: Workspace, item: Import, old: Import | None) -> list[str]:
-    shelf, start = workspace.systems.name_of(places.system_of(item)), item.result(Step.START)
-    remarked = [Step.SAFE, Step.PLATFORM] + [Step.UNIQUE] * (Step.UNIQUE not in item.waived)
-    sentences = [each.sentence for each in map(item.result, remarked) if each.mark is Mark.DOUBTFUL]
-    if start.mark is Mark.PASSED:
+    shelf, start = workspace.systems.name_of(places.system_of(item)), item.result(ImportStep.START)
+    remarked = [ImportStep.SAFE, ImportStep.PLATFORM] + [ImportStep.UNIQUE] * (
+        ImportStep.UNIQUE not in item.waived
+    )
+    sentences = [each.sentence for each in map(item.result, remarked) if each.mark is StepMark.DOUBTFUL]
+    if start.mark is StepMark.PASSED:
         sentences.append(f"It starts, and is on the {shelf} shelf.")
     else:
         sentences += [f"It is on the {shelf} shelf, but was not seen to start.", start.sentence]
     if old:
-        kind = "an incomplete" if old.stopped_at is Step.INTACT else "a refused"
+        kind = "an incomplete" if old.stopped_at is ImportStep.INTACT else "a refused"
         sentences.append(f"It replaces {kind} copy, which is set aside.")
     return sentences
 

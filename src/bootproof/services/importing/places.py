@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from bootproof.media.folder_names import names_in
-from bootproof.model.imports import Import, State
+from bootproof.model.imports import Import, ImportState
 from bootproof.model.media import Kind
 from bootproof.model.moves import Files
 from bootproof.model.systems import Systems
@@ -93,8 +93,8 @@ def clash(
     return next((path for path in others if not (path in parts and same_bytes(parts[path], path))), None)
 
 
-def kept_aside(workspace: Workspace, item: Import, state: State) -> Files:
-    kind = "quarantine" if state is State.QUARANTINED else "set-aside"
+def kept_aside(workspace: Workspace, item: Import, state: ImportState) -> Files:
+    kind = "quarantine" if state is ImportState.QUARANTINED else "set-aside"
     return replace(item.files, folder=own_folder(workspace) / kind / item.id)
 
 

@@ -12,7 +12,7 @@ from bootproof.model.imports import Import
 from bootproof.model.media import Kind
 from bootproof.model.problems import MediumError
 from bootproof.services.antivirus.clearance import needs_scan
-from bootproof.services.antivirus.scanners import Finding, scan
+from bootproof.services.antivirus.scanners import ScanResult, scan
 from bootproof.services.workspace import Workspace
 
 _EXTENSIONS = (
@@ -28,7 +28,7 @@ class Programs:
     names: list[str] = field(default_factory=list)
     unopened: list[str] = field(default_factory=list)
     """What could not be unpacked, and so may be or hold one."""
-    finding: Finding = field(default_factory=Finding)
+    finding: ScanResult = field(default_factory=ScanResult)
 
 
 def scan_packed_programs(workspace: Workspace, item: Import) -> Programs:

@@ -10,12 +10,12 @@ from bootproof.media.folders.signatures import load_signatures
 from bootproof.media.game_files import parts_of
 from bootproof.media.launch import launchable
 from bootproof.model.games import Game
-from bootproof.model.imports import Action, Import, Mark, State, Step
+from bootproof.model.imports import Import, ImportAction, ImportState, ImportStep, StepMark
 from bootproof.model.media import Kind, absolute
 from bootproof.model.problems import Code, MediumError, Problem
 from bootproof.services.antivirus.clearance import is_threat, needs_scan, scanned, with_threat
 from bootproof.services.collection.describe import describe
-from bootproof.services.collection.recognition.recognising import keep_fingerprint
+from bootproof.services.collection.recognition.recognising import save_fingerprint
 from bootproof.services.importing.intake import entry_at
 from bootproof.services.importing.numbered_floppies import disks_among
 from bootproof.services.importing.programs import scan_packed_programs
@@ -27,20 +27,24 @@ _MOST_NAMED = 20
 _OUTSIDE = "It names a file outside its own folder. Put that file beside it, and correct the name."
 
 
-def passed(item: Import, step: Step, sentence: str) -> Import:
-    return item.noting(step, Mark.PASSED, sentence)
+def passed(item: Import, step: ImportStep, sentence: str) -> Import:
+    return item.noting(step, StepMark.PASSED, sentence)
 
 
-def failed(item: Import, step: Step, sentence: str, state: State = State.SET_ASIDE) -> Import:
+def failed(
+    item: Import, step: ImportStep, sentence: str, state: ImportState = ImportState.SET_ASIDE
+) -> Import:
     if step in item.waived:
-        return item.noting(step, Mark.DOUBTFUL, sentence)
-    return item.noting(step, Mark.FAILED, sentence).now(state, sentence)
+        return item.noting(step, StepMark.DOUBTFUL, sentence)
+    return item.noting(step, StepMark.FAILED, sentence).now(state, sentence)
 
 
-def blocked(item: Import, step: Step, sentence: str, remedy: Action, *, ask: bool = False) -> Import:
-    if step in item.waived and remedy is Action.SHELVE:
-        return item.noting(step, Mark.DOUBTFUL, sentence)
-    return item.noting(step, Mark.BLOCKED, sentence).now(State.BLOCKED, sentence, remedy, ask)
+def blocked(
+    item: Import, step: ImportStep, sentence: str, remedy: ImportAction, *, ask: bool = False
+) -> Import:
+    if step in item.waived and remedy is ImportAction.SHELVE:
+        return item.noting(step, StepMark.DOUBTFUL, sentence)
+    return item.noting(step, StepMark.BLOCKED, sentence).now(ImportState.BLOCKED, sentence, remedy, ask)
 
 
 def read(workspace: Workspace, item: Import) -> Import:
@@ -49,7 +53,7 @@ def read(workspace: Workspace, item: Import) -> Import:
     signatures = load_signatures(workspace.home)
     media = [e for entry in entries for e in examine(entry, workspace.systems, workspace.scratch, signatures)]
     with workspace.catalogue.writing() as connection:
-        found = tuple(Game(token_hex(8), keep_fingerprint(connection, medium)) for medium in media)
+        found = tuple(Game(token_hex(8), save_fingerprint(connection, medium)) for medium in media)
     return described(workspace, replace(item, games=found))
 
 
@@ -67,38 +71,38 @@ def described(workspace: Workspace, item: Import) -> Import:
 
 def intact(item: Import) -> Import:
     if not all(absolute(part).is_relative_to(item.files.folder) for part in parts_of(item.files.path)):
-        return blocked(item, Step.INTACT, _OUTSIDE, Action.RETRY, ask=True)
+        return blocked(item, ImportStep.INTACT, _OUTSIDE, ImportAction.RETRY, ask=True)
     faults = [problem for game in item.games for problem in game.problems if _is_a_fault(game, problem)]
     if faults:
         faults += [each for game in item.games for each in game.problems if each.code is Code.UNSUPPORTED]
     if hindrance := next((problem for problem in faults if problem.code in _NOT_THE_COPY), None):
         ask = hindrance.code is not Code.UNSUPPORTED
-        return blocked(item, Step.INTACT, hindrance.message, Action.RETRY, ask=ask)
+        return blocked(item, ImportStep.INTACT, hindrance.message, ImportAction.RETRY, ask=ask)
     if faults and not (item.files.path.is_file() or item.files.path.is_dir()):
-        return blocked(item, Step.INTACT, faults[0].message, Action.RETRY, ask=True)
+        return blocked(item, ImportStep.INTACT, faults[0].message, ImportAction.RETRY, ask=True)
     if faults and all(map(is_only_short, item.games)):
-        return item.noting(Step.INTACT, Mark.DOUBTFUL, faults[0].message)
+        return item.noting(ImportStep.INTACT, StepMark.DOUBTFUL, faults[0].message)
     if faults:
-        return failed(item, Step.INTACT, faults[0].message)
-    return passed(item, Step.INTACT, "It was read to its end, and nothing is missing.")
+        return failed(item, ImportStep.INTACT, faults[0].message)
+    return passed(item, ImportStep.INTACT, "It was read to its end, and nothing is missing.")
 
 
 def safe(workspace: Workspace, item: Import) -> Import:
-    sentence, mark = "It is no DOS or Windows program, so it needs no virus scan.", Mark.PASSED
+    sentence, mark = "It is no DOS or Windows program, so it needs no virus scan.", StepMark.PASSED
     for game in filter(needs_scan, item.games):
         try:
             with launchable(game.medium, workspace.systems, workspace.scratch) as file:
                 cleared = scanned(game, file, workspace.settings, threading.Event())
         except MediumError as error:
-            return blocked(item, Step.SAFE, error.problem.message, Action.RETRY, ask=True)
+            return blocked(item, ImportStep.SAFE, error.problem.message, ImportAction.RETRY, ask=True)
         if cleared.refusal and is_threat(cleared.refusal):
             flagged = (with_threat(replace(each, boot=cleared.refusal)) for each in item.games)
             return quarantined(replace(item, games=tuple(flagged)), cleared.refusal.ruling.reason)
         if cleared.refusal:
-            return blocked(item, Step.SAFE, cleared.refusal.ruling.reason, Action.RETRY)
+            return blocked(item, ImportStep.SAFE, cleared.refusal.ruling.reason, ImportAction.RETRY)
         sentence = cleared.caveat or "The virus scan found nothing."
-        mark = Mark.DOUBTFUL if cleared.caveat else Mark.PASSED
-    return _with_packed_programs(workspace, item.noting(Step.SAFE, mark, sentence))
+        mark = StepMark.DOUBTFUL if cleared.caveat else StepMark.PASSED
+    return _with_packed_programs(workspace, item.noting(ImportStep.SAFE, mark, sentence))
 
 
 def _with_packed_programs(workspace: Workspace, item: Import) -> Import:
@@ -106,8 +110,8 @@ def _with_packed_programs(workspace: Workspace, item: Import) -> Import:
     try:
         programs = scan_packed_programs(workspace, item)
     except OSError as error:
-        return blocked(item, Step.SAFE, unreadable(error).message, Action.RETRY, ask=True)
-    finding, so_far = programs.finding, item.result(Step.SAFE)
+        return blocked(item, ImportStep.SAFE, unreadable(error).message, ImportAction.RETRY, ask=True)
+    finding, so_far = programs.finding, item.result(ImportStep.SAFE)
     if finding.threat:
         sentence = (
             f"The virus scan found {finding.threat} in {finding.file}, which is packed with the game. "
@@ -116,16 +120,16 @@ def _with_packed_programs(workspace: Workspace, item: Import) -> Import:
         threat = Problem(Code.THREAT, sentence)
         flagged = (replace(each, problems=(threat, *each.problems)) for each in item.games)
         return quarantined(replace(item, games=tuple(flagged)), sentence)
-    doubts = [so_far.sentence] * (so_far.mark is Mark.DOUBTFUL)
+    doubts = [so_far.sentence] * (so_far.mark is StepMark.DOUBTFUL)
     if finding.gap:
         doubts.append(f"It also holds {_some(programs.names)}, not scanned for viruses: {finding.gap}.")
     if programs.unopened:
         doubts.append(f"{_some(programs.unopened)} could not be unpacked, and was not scanned for viruses.")
     if doubts:
-        return item.noting(Step.SAFE, Mark.DOUBTFUL, " ".join(doubts))
+        return item.noting(ImportStep.SAFE, StepMark.DOUBTFUL, " ".join(doubts))
     if programs.names:
         return passed(
-            item, Step.SAFE, f"It also holds {_some(programs.names)}. The virus scan found nothing."
+            item, ImportStep.SAFE, f"It also holds {_some(programs.names)}. The virus scan found nothing."
         )
     return item
 
@@ -136,7 +140,7 @@ def _some(names: list[str]) -> str:
 
 
 def quarantined(item: Import, sentence: str) -> Import:
-    return item.noting(Step.SAFE, Mark.FAILED, sentence).now(State.QUARANTINED, sentence)
+    return item.noting(ImportStep.SAFE, StepMark.FAILED, sentence).now(ImportState.QUARANTINED, sentence)
 
 
 def is_only_short(game: Game) -> bool:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from bootproof.catalogue import games
 from bootproof.media.launch import stored_cartridge
 from bootproof.model.games import Game, Selection
-from bootproof.model.imports import Import, Mark, Order, Origin, State, Step
+from bootproof.model.imports import Import, ImportOrigin, ImportState, ImportStep, Order, StepMark
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code, MediumError
 from bootproof.services.importing import places, wanted
@@ -37,8 +37,8 @@ def incomplete_copy(connection: Connection, workspace: Workspace, item: Import) 
         ours = [each.medium for each in item.games]
         if _are_within(workspace, parts, ours) and not _are_within(workspace, ours, parts):
             fault = game.problems[0].message
-            old = old.noting(Step.INTACT, Mark.FAILED, fault)
-            return old.now(State.SET_ASIDE, f"A whole copy has replaced it. {fault}")
+            old = old.noting(ImportStep.INTACT, StepMark.FAILED, fault)
+            return old.now(ImportState.SET_ASIDE, f"A whole copy has replaced it. {fault}")
     return None
 
 
@@ -50,7 +50,9 @@ def refused_copy(connection: Connection, workspace: Workspace, item: Import) -> 
             if not reads_as_stored(workspace, game.medium):
                 continue  # The refusal was of other bytes.
             sentence = f"A better copy has replaced it. {entry.sentence}"
-            return old.noting(Step.START, Mark.FAILED, entry.sentence).now(State.SET_ASIDE, sentence)
+            return old.noting(ImportStep.START, StepMark.FAILED, entry.sentence).now(
+                ImportState.SET_ASIDE, sentence
+            )
     return None
 
 
@@ -94,4 +96,6 @@ def _as_import(connection: Connection, workspace: Workspace, item: Import, game:
     ):
         return None
     files = files_of(workspace, entry_at(workspace, path))
-    return replace(new_import(files, Order(item.order.shelves, move=True, origin=Origin.SHELF)), games=whole)
+    return replace(
+        new_import(files, Order(item.order.shelves, move=True, origin=ImportOrigin.SHELF)), games=whole
+    )

@@ -7,7 +7,15 @@ from pathlib import Path
 from bootproof.catalogue import games, imports
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
-from bootproof.model.imports import Action, Import, Mark, Order, Origin, State, Step
+from bootproof.model.imports import (
+    Import,
+    ImportAction,
+    ImportOrigin,
+    ImportState,
+    ImportStep,
+    Order,
+    StepMark,
+)
 from bootproof.model.media import absolute
 from bootproof.model.problems import Code
 from bootproof.services.collection.identify import identify
@@ -60,7 +68,7 @@ def _reshelve(workspace: Workspace, game_id: str) -> Import:
     if any(each.system != game.system for each in whole):
         raise BootproofError(f"{path} holds games of several systems. Import it, and it is unpacked.")
     files = files_of(workspace, entry_at(workspace, path))
-    order = Order(_shelves_for(workspace, game), move=True, origin=Origin.SHELF)
+    order = Order(_shelves_for(workspace, game), move=True, origin=ImportOrigin.SHELF)
     item = replace(new_import(files, order), games=whole)
     target = places.on_shelf(systems, item)
     sidecars = sidecars_of(workspace, item, target)
@@ -69,7 +77,7 @@ def _reshelve(workspace: Workspace, game_id: str) -> Import:
         raise BootproofError(f"It was not moved, because something is called {other} already.")
     sentence = f"It was moved from {files.folder} to the {systems.name_of(game.system)} shelf."
     reason = " ".join((sentence, *sidecars.sentences))
-    outcome = item.noting(Step.PLATFORM, Mark.PASSED, sentence).now(State.SHELVED, reason)
+    outcome = item.noting(ImportStep.PLATFORM, StepMark.PASSED, sentence).now(ImportState.SHELVED, reason)
     move = plan(
         workspace,
         journal.COMMAND,
@@ -109,8 +117,8 @@ def last_move(workspace: Workspace, game: Game) -> Import | None:
     """The move between shelves that brought the game here, if there is one to undo."""
     with workspace.catalogue.reading() as connection:
         here = imports.now_at(connection, floppies_with(game.medium.playlist or game.medium.path)[0])
-    moves = (each for each in reversed(here) if each.order.origin is Origin.SHELF)
-    return next((each for each in moves if each.state is State.SHELVED), None)
+    moves = (each for each in reversed(here) if each.order.origin is ImportOrigin.SHELF)
+    return next((each for each in moves if each.state is ImportState.SHELVED), None)
 
 
 def undo_reshelve(workspace: Workspace, game_id: str) -> Import:
@@ -118,4 +126,4 @@ def undo_reshelve(workspace: Workspace, game_id: str) -> Import:
         game = games.get_shown(connection, game_id)
     if not game or not (move := last_move(workspace, game)):
         raise BootproofError("No move of that game is on record.")
-    return act(workspace, move.id, Action.UNDO)
+    return act(workspace, move.id, ImportAction.UNDO)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from bootproof.catalogue import imports, wanted
-from bootproof.model.imports import Import, Order, Origin, State, Step, WantedState
+from bootproof.model.imports import Import, ImportOrigin, ImportState, ImportStep, Order, WantedState
 from bootproof.services.importing import journal
 from bootproof.services.importing.actions import reopened
 from bootproof.services.importing.conditions import Conditions
@@ -18,12 +18,12 @@ def due_again(workspace: Workspace) -> list[Import]:
     """Blocked imports whose conditions have changed, and those set aside by a machine that is now held."""
     conditions = Conditions(workspace)
     with workspace.catalogue.reading() as connection:
-        waiting = imports.in_states(connection, State.BLOCKED)
-        waiting += imports.passed_over(connection, Origin.INBOX)
+        waiting = imports.in_states(connection, ImportState.BLOCKED)
+        waiting += imports.passed_over(connection, ImportOrigin.INBOX)
         wronged = [
             item
-            for item in imports.in_states(connection, State.SET_ASIDE)
-            if item.stopped_at is Step.START
+            for item in imports.in_states(connection, ImportState.SET_ASIDE)
+            if item.stopped_at is ImportStep.START
             and any(from_held_machine(connection, each) for each in item.games)
         ]
     changed = [
@@ -45,14 +45,14 @@ def search_sources(
         if not (entries := wanted.in_state(connection, WantedState.WANTED)):
             return
     reachable = [source for source in sources if source.exists()]
-    for new in arrivals(workspace, reachable, Order(shelves, origin=Origin.SOURCE)):
-        if (item := take_in(workspace, new)).state is State.SETTLING:
+    for new in arrivals(workspace, reachable, Order(shelves, origin=ImportOrigin.SOURCE)):
+        if (item := take_in(workspace, new)).state is ImportState.SETTLING:
             yield item
-        elif item.state is State.UNDONE and also_undone:
+        elif item.state is ImportState.UNDONE and also_undone:
             yield journal.record(workspace, new)
     conditions, sought = Conditions(workspace), {key for entry in entries for key in sought_by(entry)}
     with workspace.catalogue.reading() as connection:
-        unwanted = imports.passed_over(connection, Origin.SOURCE)
+        unwanted = imports.passed_over(connection, ImportOrigin.SOURCE)
     for item in unwanted:
         is_wanted = any(not sought.isdisjoint(offered_by(game)) for game in item.games)
         if item.games and item.files.path.exists() and (is_wanted or item.tried_with != conditions.of(item)):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bootproof.catalogue import games, imports
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import UNDER_WAY, Import, Order, State
+from bootproof.model.imports import UNDER_WAY, Import, ImportState, Order
 from bootproof.model.media import absolute
 from bootproof.plumbing.progress import SILENT, Progress
 from bootproof.services.collection.identify import identify
@@ -48,7 +48,7 @@ def import_paths(
     for root in roots:
         if not os.path.lexists(root) and root not in known:
             raise BootproofError(f"{root} does not exist.")
-    run = _Run(workspace, progress, dry_run, pass_over)
+    run = _ImportRun(workspace, progress, dry_run, pass_over)
     know_shelves(workspace, order.shelves, progress)
     yield from run.through(unfinished)
     present = [root for root in roots if os.path.lexists(root)]
@@ -64,7 +64,7 @@ def _unfinished(workspace: Workspace, roots: Sequence[Path], order: Order) -> li
         with workspace.catalogue.reading() as connection:
             found = {item.id: item for item in resumed}
             found |= {e.id: e for e in imports.in_states(connection, *UNDER_WAY) if e.archive}
-            packs = [item for item in imports.in_states(connection, State.UNPACKED) if not item.archive]
+            packs = [item for item in imports.in_states(connection, ImportState.UNPACKED) if not item.archive]
             # One that has changed in its place is unpacked anew.
             packs = [pack for pack in packs if not (pack.files.path.exists() and has_changed(pack))]
             waiting = [
@@ -72,7 +72,7 @@ def _unfinished(workspace: Workspace, roots: Sequence[Path], order: Order) -> li
                 for pack in packs
                 if pack.order.shelves == order.shelves and any(map(pack.source.path.is_relative_to, roots))
                 for item in imports.all_out_of(connection, pack.id)
-                if item.state in (State.BLOCKED, State.UNDONE) and item.id not in found
+                if item.state in (ImportState.BLOCKED, ImportState.UNDONE) and item.id not in found
             ]
         for item in waiting:
             if item.files.path.exists():
@@ -87,7 +87,7 @@ def search(
     resumed = journal.catch_up(workspace)
     know_shelves(workspace, shelves, progress)
     found = search_sources(workspace, sources, shelves, also_undone=True)
-    return _Run(workspace, progress).through([*resumed, *found])
+    return _ImportRun(workspace, progress).through([*resumed, *found])
 
 
 def retry(workspace: Workspace, progress: Progress) -> Iterator[Import]:
@@ -96,7 +96,7 @@ def retry(workspace: Workspace, progress: Progress) -> Iterator[Import]:
 
 
 def go_on(workspace: Workspace, items: Sequence[Import], progress: Progress) -> Iterator[Import]:
-    return _Run(workspace, progress).through(items)
+    return _ImportRun(workspace, progress).through(items)
 
 
 def know_shelves(workspace: Workspace, shelves: Path, progress: Progress = SILENT) -> None:
@@ -112,7 +112,7 @@ def target_shelves(workspace: Workspace, others: Sequence[Path] = ()) -> Path | 
     return configured(chosen) if chosen else None
 
 
-class _Run:
+class _ImportRun:
     def __init__(
         self,
         workspace: Workspace,
@@ -134,7 +134,7 @@ class _Run:
         testing: dict[str, Import] = {}
         for first in items:
             for item in self._advanced(first):
-                if item.state is State.TESTING and not self._dry_run:
+                if item.state is ImportState.TESTING and not self._dry_run:
                     testing[item.id] = item
                 else:
                     yield from self._once(item)
@@ -143,14 +143,16 @@ class _Run:
             self._progress.begin("Booting", len(testing))
             for item in self._tested(list(testing.values())):
                 self._progress.advance(item.source.path.name)
-                yield from self._once(self._pipeline.advance(item) if item.state is State.TESTING else item)
+                yield from self._once(
+                    self._pipeline.advance(item) if item.state is ImportState.TESTING else item
+                )
 
     def _once(self, item: Import) -> Iterator[Import]:
-        worth_reporting = item.state is not State.PASSED_OVER or item.named or item.stopped_at
+        worth_reporting = item.state is not ImportState.PASSED_OVER or item.named or item.stopped_at
         if item.id in self._reported:
             return
         self._reported.add(item.id)
-        if item.state is State.UNPACKED:
+        if item.state is ImportState.UNPACKED:
             self._archives[item.id] = item
         if worth_reporting:
             yield item
@@ -165,14 +167,14 @@ class _Run:
 
     def _advanced(self, item: Import) -> Iterator[Import]:
         yield (item := self._pipeline.advance(item))
-        if item.state is State.UNPACKED:
+        if item.state is ImportState.UNPACKED:
             for each in self._pipeline.contents_of(item):
                 yield from self._advanced(each)
 
     def _tested(self, items: list[Import]) -> Iterator[Import]:
         from bootproof.emulators.lineups import Lineups
         from bootproof.services.check import tests_at_once
-        from bootproof.services.collection.rereading import GoneError
+        from bootproof.services.collection.rereading import GameGoneError
         from bootproof.services.trials.boot import Booter
         from bootproof.services.trials.local_runner import Tester
         from bootproof.services.verdicts.results import record_result
@@ -187,7 +189,7 @@ class _Run:
                 if game and not game.boot:
                     try:
                         tested = tester.test(game, again=False)
-                    except GoneError:
+                    except GameGoneError:
                         return self._pipeline.examine_again(item)
                     with workspace.catalogue.writing() as connection:
                         record_result(connection, workspace.systems, tested)
@@ -197,12 +199,12 @@ class _Run:
             try:
                 yield from pool.map(test, items)
             finally:
-                booter.call_off.set()
+                booter.cancelled.set()
                 pool.shutdown(cancel_futures=True)
 
 
 def _let_settle(items: Sequence[Import]) -> None:
     """Wait until the newest file has had time to change again; the first step then sees whether it did."""
-    paths = (path for item in items if item.state is State.SETTLING for path in item.source.paths)
+    paths = (path for item in items if item.state is ImportState.SETTLING for path in item.source.paths)
     newest = max((path.stat().st_mtime for path in paths if path.exists()), default=0)
     time.sleep(min(QUIET_SECONDS, max(0, newest + QUIET_SECONDS - time.time())))

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from bootproof.catalogue import games, imports, jobs
 from bootproof.model.identity import Status
-from bootproof.model.imports import Action, Import, Mark, Origin, State, Step
+from bootproof.model.imports import Import, ImportAction, ImportOrigin, ImportState, ImportStep, StepMark
 from bootproof.model.languages import language_names
 from bootproof.model.problems import Code
 from bootproof.model.verdicts import Fault, Verdict
@@ -31,17 +31,21 @@ def identified(item: Import) -> Import:
     identity = item.games[0].identity
     if identity.firmware:
         sentence = "It is firmware, which belongs in your emulator's firmware folder and on no shelf."
-        return item.noting(Step.IDENTIFIED, Mark.BLOCKED, sentence).now(State.PASSED_OVER, sentence)
+        return item.noting(ImportStep.IDENTIFIED, StepMark.BLOCKED, sentence).now(
+            ImportState.PASSED_OVER, sentence
+        )
     if doubt := _problem(item, _DOUBTS):
-        return item.noting(Step.IDENTIFIED, Mark.DOUBTFUL, doubt)
+        return item.noting(ImportStep.IDENTIFIED, StepMark.DOUBTFUL, doubt)
     if identity.status in (Status.EXACT, Status.NEAR):
-        return passed(item, Step.IDENTIFIED, f"It is {item.title}.")
-    return item.noting(Step.IDENTIFIED, Mark.DOUBTFUL, f"{identity.reason} That is no fault, so it goes on.")
+        return passed(item, ImportStep.IDENTIFIED, f"It is {item.title}.")
+    return item.noting(
+        ImportStep.IDENTIFIED, StepMark.DOUBTFUL, f"{identity.reason} That is no fault, so it goes on."
+    )
 
 
 def platform(workspace: Workspace, item: Import) -> Import:
     if not (system := places.system_of(item)):
-        return blocked(item, Step.PLATFORM, _NO_SYSTEM, Action.RETRY)
+        return blocked(item, ImportStep.PLATFORM, _NO_SYSTEM, ImportAction.RETRY)
     name = workspace.systems.name_of(system)
     if (
         came_as := workspace.systems.shelf_of(item.source.path)
@@ -54,27 +58,27 @@ def platform(workspace: Workspace, item: Import) -> Import:
     elif (named := places.on_shelf(workspace.systems, item).path).name != item.files.path.name:
         sentence = f"Its name gets the extension {named.suffix}, which {name} front ends look for."
     else:
-        return passed(item, Step.PLATFORM, f"It is for the {name}.")
-    return item.noting(Step.PLATFORM, Mark.DOUBTFUL, sentence)
+        return passed(item, ImportStep.PLATFORM, f"It is for the {name}.")
+    return item.noting(ImportStep.PLATFORM, StepMark.DOUBTFUL, sentence)
 
 
 def language(workspace: Workspace, item: Import) -> Import:
     if wrong := _problem(item, [Code.LANGUAGE]):
-        return failed(item, Step.LANGUAGE, wrong)
+        return failed(item, ImportStep.LANGUAGE, wrong)
     if offered := item.games[0].identity.languages:
-        return passed(item, Step.LANGUAGE, f"It offers {language_names(offered)}.")
+        return passed(item, ImportStep.LANGUAGE, f"It offers {language_names(offered)}.")
     known = "Its language is not known." if workspace.settings.languages else "You have set no language."
-    return passed(item, Step.LANGUAGE, known)
+    return passed(item, ImportStep.LANGUAGE, known)
 
 
 def refused_before(connection: Connection, item: Import) -> Import | None:
     for other in imports.alike(connection, item):
         refusals = [game.boot for game in other.games if game.boot and is_refused(connection, game)]
-        if other.state is State.SET_ASIDE and refusals:
+        if other.state is ImportState.SET_ASIDE and refusals:
             sentence = f"This very copy was refused before. {refusals[0].ruling.reason}"
             earlier = zip(item.games, other.games, strict=True)
             judged = tuple(replace(game, boot=before.boot) for game, before in earlier)
-            return failed(replace(item, games=judged), Step.START, sentence)
+            return failed(replace(item, games=judged), ImportStep.START, sentence)
     return None
 
 
@@ -104,7 +108,7 @@ def started(connection: Connection, workspace: Workspace, item: Import) -> Impor
         ),
     )
     if not game.boot:
-        return blocked(item, Step.START, "Its test was called off.", Action.RETRY)
+        return blocked(item, ImportStep.START, "Its test was called off.", ImportAction.RETRY)
     verdict, reason = game.boot.ruling.verdict, game.boot.ruling.reason
     if is_threat(game.boot):
         return quarantined(item, reason)
@@ -112,21 +116,23 @@ def started(connection: Connection, workspace: Workspace, item: Import) -> Impor
         # Noise can pass for a picture, and noise is what a cut-off copy draws.
         if any(is_only_short(each) and each.boot and not each.boot.ruling.certain for each in tested):
             unproved = "It draws something, but nothing on its screen proves that it works."
-            return failed(item, Step.START, f"{_problem(item, [Code.TRUNCATED])} {unproved}")
-        return passed(item, Step.START, reason)
+            return failed(item, ImportStep.START, f"{_problem(item, [Code.TRUNCATED])} {unproved}")
+        return passed(item, ImportStep.START, reason)
     is_setup = verdict is Verdict.UNTESTED or game.boot.ruling.fault is Fault.SETUP
     if is_setup or from_held_machine(connection, game):
         if any(map(is_only_short, tested)):
-            return blocked(item, Step.START, f"{_problem(item, [Code.TRUNCATED])} {reason}", Action.SHELVE)
+            return blocked(
+                item, ImportStep.START, f"{_problem(item, [Code.TRUNCATED])} {reason}", ImportAction.SHELVE
+            )
         if item.order.allow_untested:
-            return item.noting(Step.START, Mark.DOUBTFUL, reason)
-        return blocked(item, Step.START, reason, Action.SHELVE)
+            return item.noting(ImportStep.START, StepMark.DOUBTFUL, reason)
+        return blocked(item, ImportStep.START, reason, ImportAction.SHELVE)
     repairable = Repairer(workspace).may_help(game, game.boot)
     if is_only_short(game) or (is_refused(connection, game) and not (repairable or is_unsupported(game))):
-        return failed(item, Step.START, reason)
-    if (verdict is Verdict.FAILED and not repairable) or item.order.origin is Origin.SOURCE:
-        return blocked(item, Step.START, reason, Action.SHELVE, ask=True)
-    return item.noting(Step.START, Mark.DOUBTFUL, reason)
+        return failed(item, ImportStep.START, reason)
+    if (verdict is Verdict.FAILED and not repairable) or item.order.origin is ImportOrigin.SOURCE:
+        return blocked(item, ImportStep.START, reason, ImportAction.SHELVE, ask=True)
+    return item.noting(ImportStep.START, StepMark.DOUBTFUL, reason)
 
 
 def _problem(item: Import, codes: Collection[Code]) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bootproof.catalogue import imports
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import UNDER_WAY, Import, State
+from bootproof.model.imports import UNDER_WAY, Import, ImportState
 from bootproof.model.moves import Move
 from bootproof.services.importing import archives, journal
 from bootproof.services.importing.choosing import meant_for_undo
@@ -15,16 +15,22 @@ from bootproof.services.shelves import planning
 from bootproof.services.shelves.planning import NotMovedError
 from bootproof.services.workspace import Workspace
 
-_UNDOABLE = (State.SHELVED, State.SET_ASIDE, State.DUPLICATE, State.QUARANTINED, State.UNPACKED)
+_UNDOABLE = (
+    ImportState.SHELVED,
+    ImportState.SET_ASIDE,
+    ImportState.DUPLICATE,
+    ImportState.QUARANTINED,
+    ImportState.UNPACKED,
+)
 
 
 def undo_all(workspace: Workspace, typed: Sequence[str]) -> Iterator[Import | tuple[Import, BootproofError]]:
     """By ids and paths. Yields every import that this changes, and those that are refused with the cause."""
     resumed = {item.id: item for item in journal.catch_up(workspace)}
-    meant = meant_for_undo(workspace, typed, [e for e in resumed.values() if e.state is State.UNDONE])
+    meant = meant_for_undo(workspace, typed, [e for e in resumed.values() if e.state is ImportState.UNDONE])
     ids = {item.id for item in meant}
-    reported = [item for item in resumed.values() if item.id not in ids or item.state is State.UNDONE]
-    over = {item.id for item in resumed.values() if item.state is State.UNDONE}
+    reported = [item for item in resumed.values() if item.id not in ids or item.state is ImportState.UNDONE]
+    over = {item.id for item in resumed.values() if item.state is ImportState.UNDONE}
     # The latest first, since it may have moved an earlier one's files on.
     for item in sorted(meant, key=lambda each: each.changed_at, reverse=True):
         if item.id not in over:
@@ -73,7 +79,7 @@ class _WayBack:
             contents = imports.out_of(connection, item.id)
             replaced = imports.get(connection, item.replaces or "")
             top = archives.outermost(connection, item)
-        if item.archive and item.state is State.SHELVED and not top.files.path.exists():
+        if item.archive and item.state is ImportState.SHELVED and not top.files.path.exists():
             raise NotMovedError(
                 f"It cannot be undone, because {top.files.path}, which it came out of, is no longer there."
             )
@@ -81,31 +87,36 @@ class _WayBack:
         for each in contents:
             if each.id in self.ids or each.transfer:
                 continue
-            if each.state in (State.SHELVED, State.UNPACKED):
+            if each.state in (ImportState.SHELVED, ImportState.UNPACKED):
                 self.add(each)
-            elif each.state in (State.SET_ASIDE, State.DUPLICATE, State.BLOCKED, *UNDER_WAY):
+            elif each.state in (
+                ImportState.SET_ASIDE,
+                ImportState.DUPLICATE,
+                ImportState.BLOCKED,
+                *UNDER_WAY,
+            ):
                 self._add_if_possible(each)
         move, staying = planning.undo(self.workspace, item.id, [e for e, _ in self.moves])
         place = f"is at {item.source.path}" if top is item else f"is in the archive {top.source.path.name}"
         left = "".join(f" {path} stays, since another file is in its old place." for path in staying)
-        outcome = item.now(State.UNDONE, f"It was undone, and {place}.{left}")
+        outcome = item.now(ImportState.UNDONE, f"It was undone, and {place}.{left}")
         self.ids.add(item.id)
         if move:
             self.moves.append((move, outcome))
         else:
             self.in_place.append(replace(outcome, put_back=arrival_mark(item.files)))
-        if replaced and replaced.state is State.SET_ASIDE:
+        if replaced and replaced.state is ImportState.SET_ASIDE:
             self._add_if_possible(replaced)
 
     def add_emptied_archives(self, item: Import) -> None:
         """An archive goes back too, once none of its games stays on a shelf."""
-        while item.state in (State.SHELVED, State.UNPACKED):
+        while item.state in (ImportState.SHELVED, ImportState.UNPACKED):
             with self.workspace.catalogue.reading() as connection:
                 archive = imports.get(connection, item.archive or "")
-                if not archive or archive.state is not State.UNPACKED:
+                if not archive or archive.state is not ImportState.UNPACKED:
                     return
                 staying = imports.ids_out_of(
-                    connection, archive.id, (State.SHELVED, State.UNPACKED, *UNDER_WAY)
+                    connection, archive.id, (ImportState.SHELVED, ImportState.UNPACKED, *UNDER_WAY)
                 )
             if set(staying) - self.ids or not self._add_if_possible(archive):
                 return

@@ -8,12 +8,12 @@ from sqlalchemy import Connection
 
 from bootproof.catalogue import games, imports
 from bootproof.model.games import Game
-from bootproof.model.imports import Action, Import, Mark, State, Step
+from bootproof.model.imports import Import, ImportAction, ImportState, ImportStep, StepMark
 from bootproof.model.moves import Files
 from bootproof.model.problems import Code
 from bootproof.services.collection.recognition.recognising import is_listed
 from bootproof.services.importing import places
-from bootproof.services.importing.comparing import Match, compare
+from bootproof.services.importing.comparing import Likeness, compare
 from bootproof.services.importing.reading import blocked, failed, passed
 from bootproof.services.importing.refusals import is_incomplete, is_refused
 from bootproof.services.importing.replaced_copies import incomplete_copy, refused_copy
@@ -25,7 +25,7 @@ from bootproof.services.workspace import Workspace
 
 
 @dataclass
-class Shelves:
+class ShelvedCopies:
     """What a run knows of the shelves beyond the catalogue."""
 
     dry_run: bool = False
@@ -34,25 +34,27 @@ class Shelves:
     contents: dict[str | None, Path] = field(default_factory=dict)
 
 
-def unique(connection: Connection, workspace: Workspace, item: Import, shelves: Shelves) -> Import:
+def unique(connection: Connection, workspace: Workspace, item: Import, shelves: ShelvedCopies) -> Import:
     target, probe = places.on_shelf(workspace.systems, item), item.order.move and not shelves.dry_run
     if away := why_away(connection, target.folder):
-        return blocked(item, Step.UNIQUE, f"It cannot be put in {target.folder}. {away}", Action.RETRY)
+        return blocked(
+            item, ImportStep.UNIQUE, f"It cannot be put in {target.folder}. {away}", ImportAction.RETRY
+        )
     if _is_on_its_shelf(connection, workspace, item, target, probe):
         return _staying(replace(item, waived=()), "It is on its shelf already.")
     old = incomplete_copy(connection, workspace, item)
     best = [] if old else [_best_copy(connection, workspace, item, game, probe) for game in item.games]
-    match, copy = min(best, key=lambda each: (each[0], bool(each[1])), default=(Match.CHANGED, None))
+    match, copy = min(best, key=lambda each: (each[0], bool(each[1])), default=(Likeness.CHANGED, None))
     if planned := shelves.contents.get(imports.content_of(item)):
-        match, copy = Match.SAME_BYTES, planned
-    if match is Match.SAME_BYTES:
-        return failed(item, Step.UNIQUE, f"It is the same game data as {copy}.", State.DUPLICATE)
-    if match is Match.SAME_DATA:
+        match, copy = Likeness.SAME_BYTES, planned
+    if match is Likeness.SAME_BYTES:
+        return failed(item, ImportStep.UNIQUE, f"It is the same game data as {copy}.", ImportState.DUPLICATE)
+    if match is Likeness.SAME_DATA:
         stays = " It is no second copy of those very bytes, so it stays where it is." * item.order.move
         return _staying(item, f"It is the same game data as {copy}.{stays}")
     old = old or refused_copy(connection, workspace, item)
     item = name_is_free(workspace, item, shelves, tops_of(old.files) if old else ())
-    if match is Match.LACKING and not old:
+    if match is Likeness.LACKING and not old:
         sentence = f"It is the same release as {copy}, but holds data that is missing there."
     elif copy and not old:
         sentence = f"{copy} had the same game data when it was last read, but has changed or cannot be read."
@@ -60,21 +62,25 @@ def unique(connection: Connection, workspace: Workspace, item: Import, shelves: 
         return item
     else:
         lesser = f", apart from {old.files.path}, which it would replace" if old else ""
-        return passed(item, Step.UNIQUE, f"The shelves hold no copy of it{lesser}.")
+        return passed(item, ImportStep.UNIQUE, f"The shelves hold no copy of it{lesser}.")
     if item.remedy:
-        return blocked(item, Step.UNIQUE, f"{sentence} {item.sentence}", item.remedy, ask=True)
-    return item.noting(Step.UNIQUE, Mark.DOUBTFUL, sentence)
+        return blocked(item, ImportStep.UNIQUE, f"{sentence} {item.sentence}", item.remedy, ask=True)
+    return item.noting(ImportStep.UNIQUE, StepMark.DOUBTFUL, sentence)
 
 
 def name_is_free(
-    workspace: Workspace, item: Import, shelves: Shelves, leaving: Collection[Path] = ()
+    workspace: Workspace, item: Import, shelves: ShelvedCopies, leaving: Collection[Path] = ()
 ) -> Import:
     target = places.on_shelf(workspace.systems, item)
     other = places.clash(item.files, target, shelves.names, leaving)
     if not other or item.keep_both:
         return item
     return blocked(
-        item, Step.UNIQUE, f"Something else is called {other} already.", Action.KEEP_BOTH, ask=True
+        item,
+        ImportStep.UNIQUE,
+        f"Something else is called {other} already.",
+        ImportAction.KEEP_BOTH,
+        ask=True,
     )
 
 
@@ -97,22 +103,24 @@ def _is_on_its_shelf(
 
 def _staying(item: Import, sentence: str) -> Import:
     """A duplicate that is not taken away."""
-    item = failed(item, Step.UNIQUE, sentence, State.DUPLICATE)
-    return replace(item, order=replace(item.order, move=False)) if item.state is State.DUPLICATE else item
+    item = failed(item, ImportStep.UNIQUE, sentence, ImportState.DUPLICATE)
+    return (
+        replace(item, order=replace(item.order, move=False)) if item.state is ImportState.DUPLICATE else item
+    )
 
 
 def _best_copy(
     connection: Connection, workspace: Workspace, item: Import, game: Game, probe: bool
-) -> tuple[Match, Path | None]:
-    best: tuple[Match, Path | None] = Match.CHANGED, None
+) -> tuple[Likeness, Path | None]:
+    best: tuple[Likeness, Path | None] = Likeness.CHANGED, None
     for other in _shelved_copies(connection, workspace, item, game):
         if is_one_name(other.medium.path, game.medium.path, probe=probe):
             continue
         is_lesser = is_incomplete(other) and not is_incomplete(game)
-        match = Match.LACKING if is_lesser else compare(workspace, game.medium, other.medium)
+        match = Likeness.LACKING if is_lesser else compare(workspace, game.medium, other.medium)
         if match > best[0] or not best[1]:
             best = match, other.medium.path
-        if match is Match.SAME_BYTES:
+        if match is Likeness.SAME_BYTES:
             break
     return best
 

@@ -13,7 +13,7 @@ from bootproof.catalogue import activity, games, imports, wanted
 from bootproof.identity.names import parse_name, title_key
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game, Selection
-from bootproof.model.imports import Import, Origin, State, Wanted, WantedState, Why
+from bootproof.model.imports import Import, ImportOrigin, ImportState, Wanted, WantedCause, WantedState
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code
 from bootproof.model.text import printable
@@ -54,7 +54,9 @@ def monitor(workspace: Workspace, system: str, name: str) -> Wanted:
         if known and known.state is WantedState.WANTED:
             return known
         sentence = "You asked for it."
-        entry = Wanted(wanted_id(system, listed), system, listed, Why.MONITORED, sentence, datetime.now(UTC))
+        entry = Wanted(
+            wanted_id(system, listed), system, listed, WantedCause.MONITORED, sentence, datetime.now(UTC)
+        )
         return wanted.save(connection, entry)
 
 
@@ -105,24 +107,27 @@ def offered_by(game: Game) -> set[Hashable]:
 
 def follow_import(connection: Connection, workspace: Workspace, item: Import) -> None:
     """Called when an import reaches a new state."""
-    if item.state is State.SHELVED:
+    if item.state is ImportState.SHELVED:
         started = all(game.boot and game.boot.ruling.verdict is Verdict.BOOTED for game in to_start(item))
         whole = not any(map(_is_cut_off, item.games))
         old = imports.get(connection, item.replaces or "")
         replaced = [game.id for game in old.games] if old else []
         listed = wanted.in_state(connection, WantedState.WANTED) if old else []
         for entry in answered_by(connection, item.games) + [e for e in listed if e.game_id in replaced]:
-            will_do = whole if entry.cut_off else started or entry.why is Why.MONITORED
+            will_do = whole if entry.cut_off else started or entry.why is WantedCause.MONITORED
             if will_do or entry.import_id == item.id or entry.game_id in replaced:
                 wanted.save(connection, replace(entry, state=WantedState.FOUND, import_id=item.id))
-    elif item.state is State.UNDONE:
+    elif item.state is ImportState.UNDONE:
         for entry in wanted.in_state(connection, WantedState.FOUND):
             if entry.import_id == item.id:
                 wanted.save(connection, replace(entry, state=WantedState.WANTED))
-    elif item.state is State.SET_ASIDE and item.order.origin not in (Origin.SHELF, Origin.SOURCE):
+    elif item.state is ImportState.SET_ASIDE and item.order.origin not in (
+        ImportOrigin.SHELF,
+        ImportOrigin.SOURCE,
+    ):
         for game in item.games:
             if game.system and not answered_by(connection, [game]):
-                entry = _entry(connection, workspace, game, Why.SET_ASIDE, item.sentence)
+                entry = _entry(connection, workspace, game, WantedCause.SET_ASIDE, item.sentence)
                 if not any(
                     is_shelved(workspace.systems, item.order.shelves, copy.medium.path)
                     for copy in _good_copies(connection, workspace, entry)
@@ -161,7 +166,9 @@ def _newly_refused(connection: Connection, workspace: Workspace, game: Game) -> 
         return None
     if not _on_a_shelf(connection, workspace, game):
         return None
-    return replace(_entry(connection, workspace, game, Why.REFUSED, game.boot.ruling.reason), game_id=game.id)
+    return replace(
+        _entry(connection, workspace, game, WantedCause.REFUSED, game.boot.ruling.reason), game_id=game.id
+    )
 
 
 def _want(connection: Connection, entry: Wanted) -> None:
@@ -169,7 +176,9 @@ def _want(connection: Connection, entry: Wanted) -> None:
     activity.add(connection, "wanted", f"A better copy of {entry.name} is wanted.", None, entry.game_id)
 
 
-def _entry(connection: Connection, workspace: Workspace, game: Game, why: Why, sentence: str) -> Wanted:
+def _entry(
+    connection: Connection, workspace: Workspace, game: Game, why: WantedCause, sentence: str
+) -> Wanted:
     assert game.system
     name = _name(game)
     titles = tuple(sorted(set(map(title_key, _family(connection, workspace, game.system, name)))))
@@ -221,7 +230,7 @@ def _file_stem(game: Game) -> str:
 
 def _cut_off_name(entry: Wanted) -> str:
     """A copy that no list knows, as a cut-off one is, is wanted under its file's name."""
-    return entry.cut_off or (entry.name.casefold() if entry.why is Why.SET_ASIDE else "")
+    return entry.cut_off or (entry.name.casefold() if entry.why is WantedCause.SET_ASIDE else "")
 
 
 def _is_cut_off(game: Game) -> bool:

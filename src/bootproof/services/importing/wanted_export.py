@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 from itertools import groupby
 from typing import IO
 
-from bootproof.identity.have_missing import Item, State
+from bootproof.identity.have_missing import Item, ReleaseState
 from bootproof.identity.names import parse_name
 from bootproof.identity.preference import Preference
 from bootproof.identity.scoring import game_dumps
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import Wanted, Why
+from bootproof.model.imports import Wanted, WantedCause
 from bootproof.model.references import Release
 from bootproof.plumbing.atomic_write import atomic_write
 from bootproof.services.collection.have_missing import Stock
@@ -31,7 +31,9 @@ def write_wanted_fixdat(workspace: Workspace, file: IO[str], system: str | None 
         index = Index(connection, workspace.systems)
         for each, group in groupby(entries, lambda entry: entry.system):
             releases = filter(None, (_release(index, preference, entry) for entry in group))
-            items = tuple(Item(release, State.MISSING, tuple(game_dumps(release))) for release in releases)
+            items = tuple(
+                Item(release, ReleaseState.MISSING, tuple(game_dumps(release))) for release in releases
+            )
             stocks.append(Stock(each, workspace.systems.name_of(each), items))
     return write_fixdat(file, stocks, datetime.now(UTC))
 
@@ -64,7 +66,7 @@ def announce_wanted(workspace: Workspace) -> bool:
 def _release(index: Index, preference: Preference, entry: Wanted) -> Release | None:
     family = [each.release for each in index.with_clones([entry.name]) if each.system == entry.system]
     own = next((release for release in family if release.name == entry.name), None)
-    if entry.why is Why.MONITORED or (own and not any(preference.rank(own)[:2])):
+    if entry.why is WantedCause.MONITORED or (own and not any(preference.rank(own)[:2])):
         return own
     return min(
         (r for r in family if parse_name(r.name).disc == entry.disc), key=preference.rank, default=None

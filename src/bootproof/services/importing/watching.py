@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bootproof.catalogue import imports
 from bootproof.media.walk import stamp_of
-from bootproof.model.imports import Import, Order, Origin, State
+from bootproof.model.imports import Import, ImportOrigin, ImportState, Order
 from bootproof.services.importing import journal
 from bootproof.services.importing.intake import arrivals, take_in
 from bootproof.services.workspace import Workspace
@@ -47,11 +47,13 @@ class Watch:
         ]
 
     def _take_in(self, inbox: Path, shelves: Path) -> None:
-        workspace, order = self._workspace, Order(shelves, move=True, origin=Origin.INBOX)
+        workspace, order = self._workspace, Order(shelves, move=True, origin=ImportOrigin.INBOX)
         with journal.exclusively(workspace):
             present = {take_in(workspace, each).id for each in arrivals(workspace, [inbox], order)}
             with workspace.catalogue.reading() as connection:
-                blocked = [e for e in imports.in_states(connection, State.BLOCKED) if _lies_in(e, inbox)]
+                blocked = [
+                    e for e in imports.in_states(connection, ImportState.BLOCKED) if _lies_in(e, inbox)
+                ]
             # Taken out again, or a track that its sheet has now claimed.
             for item in (*self._settling(inbox), *blocked):
                 if item.id not in present and not item.transfer:
@@ -60,11 +62,13 @@ class Watch:
 
     def _settling(self, inbox: Path) -> list[Import]:
         with self._workspace.catalogue.reading() as connection:
-            return [item for item in imports.in_states(connection, State.SETTLING) if _lies_in(item, inbox)]
+            return [
+                item for item in imports.in_states(connection, ImportState.SETTLING) if _lies_in(item, inbox)
+            ]
 
 
 def _lies_in(item: Import, inbox: Path) -> bool:
-    return item.order.origin is Origin.INBOX and item.files.path.is_relative_to(inbox)
+    return item.order.origin is ImportOrigin.INBOX and item.files.path.is_relative_to(inbox)
 
 
 def _groups(inbox: Path) -> dict[str, _Listing]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bootproof.catalogue import achievements, knowledge
 from bootproof.identity.achievements.service import Service
 from bootproof.identity.achievements.transport import NotFoundError, ServiceError, UnavailableError
-from bootproof.model.achievements import Acceptance, Dump
+from bootproof.model.achievements import Acceptance, AcceptedDump
 from bootproof.model.games import Selection
 from bootproof.model.identity import Achievements
 from bootproof.plumbing.progress import SILENT, Progress
@@ -72,7 +72,7 @@ class _Route:
     def open(self) -> bool:
         return self._failures < _PATIENCE
 
-    def ask(self, request: Callable[[], list[Dump]]) -> list[Dump] | None:
+    def ask(self, request: Callable[[], list[AcceptedDump]]) -> list[AcceptedDump] | None:
         if not self.open:
             return None
         try:
@@ -134,7 +134,7 @@ class _Asker:
         self._progress.advance(question)
         return True
 
-    def _store(self, question: str, found: list[Dump]) -> None:
+    def _store(self, question: str, found: list[AcceptedDump]) -> None:
         with self._catalogue.writing() as connection:
             known = achievements.known_dumps(connection, [dump.md5 for dump in found])
             achievements.save_dumps(connection, (_merged(known.get(dump.md5), dump) for dump in found))
@@ -143,7 +143,7 @@ class _Asker:
                 knowledge.note_change(connection)
 
 
-def _merged(known: Dump | None, told: Dump) -> Dump:
+def _merged(known: AcceptedDump | None, told: AcceptedDump) -> AcceptedDump:
     """Only a list makes a known hash current again, and one that was listed stays retired while untested."""
     if not known:
         return told

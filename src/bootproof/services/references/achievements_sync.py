@@ -16,7 +16,7 @@ from bootproof.identity.achievements.transport import (
     Transport,
     UnavailableError,
 )
-from bootproof.model.achievements import Acceptance, AchievementSet, Dump
+from bootproof.model.achievements import Acceptance, AcceptedDump, AchievementSet
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Selection
 from bootproof.model.text import counted
@@ -137,7 +137,7 @@ def _store(
     listed = _set_ids(sets)
     known = achievements.known_dumps(connection, listed)
     changed = [
-        replace(known.get(md5, Dump(md5, set_id)), set_id=set_id, acceptance=Acceptance.COMPATIBLE)
+        replace(known.get(md5, AcceptedDump(md5, set_id)), set_id=set_id, acceptance=Acceptance.COMPATIBLE)
         for md5, set_id in listed.items()
         if md5 not in known or (known[md5].set_id, known[md5].acceptance) != (set_id, Acceptance.COMPATIBLE)
     ]
@@ -165,7 +165,7 @@ def _store(
 def _store_history(connection: Connection, name: str, console: int, sets: list[AchievementSet]) -> Synced:
     listed = _set_ids(sets)
     gone = listed.keys() - achievements.known_dumps(connection, listed).keys()
-    achievements.save_dumps(connection, (Dump(md5, listed[md5], Acceptance.DELISTED) for md5 in gone))
+    achievements.save_dumps(connection, (AcceptedDump(md5, listed[md5], Acceptance.DELISTED) for md5 in gone))
     knowledge.note_change(connection)
     warning = "The list is older than the stored one, so it served only to find retired hashes."
     return Synced(name, console, games=len(sets), hashes=len(listed), retired=len(gone), warning=warning)

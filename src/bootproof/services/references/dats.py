@@ -16,7 +16,7 @@ from sqlalchemy import Connection
 
 from bootproof.catalogue import knowledge, references
 from bootproof.identity.lists import editions
-from bootproof.identity.lists.fields import ListError, NotAListError, Reading
+from bootproof.identity.lists.fields import ListError, ListReading, NotAListError
 from bootproof.identity.lists.reader import MAX_SIZE, read_list
 from bootproof.identity.names import title_key
 from bootproof.identity.serials import serial_key
@@ -35,7 +35,7 @@ _SAMPLE = 50
 _LIST_SUFFIXES = (".dat", ".xml")
 
 
-class Outcome(StrEnum):
+class ListAdded(StrEnum):
     ADDED = "added"
     REPLACED = "replaced"
     SKIPPED = "skipped"
@@ -45,7 +45,7 @@ class Outcome(StrEnum):
 @dataclass(frozen=True)
 class Addition:
     source: str
-    outcome: Outcome
+    outcome: ListAdded
     reference: ReferenceList | None = None
     notes: tuple[str, ...] = ()
     """Why it was not added, or what it replaced."""
@@ -69,7 +69,7 @@ def add_lists(workspace: Workspace, paths: Sequence[Path], progress: Progress = 
             progress.advance(Path(addition.source).name)
             yield addition
         if not found:
-            yield Addition(str(path), Outcome.FAILED, notes=("There is no reference list in it.",))
+            yield Addition(str(path), ListAdded.FAILED, notes=("There is no reference list in it.",))
     refresh(workspace)
 
 
@@ -95,7 +95,7 @@ def add_from(
         # Packs of lists come with notes, cue sheets and pictures.
         if named or not isinstance(error, NotAListError) or path.suffix.lower() in _LIST_SUFFIXES:
             cause = str(getattr(error, "strerror", None) or error).rstrip(".")
-            yield Addition(source, Outcome.FAILED, notes=(f"It cannot be used: {cause}.",))
+            yield Addition(source, ListAdded.FAILED, notes=(f"It cannot be used: {cause}.",))
 
 
 def indexed_lists(workspace: Workspace) -> list[tuple[ReferenceList, str | None]]:
@@ -168,7 +168,7 @@ def _add_file(workspace: Workspace, path: Path, source: str) -> Addition:
             with workspace.catalogue.writing() as connection:
                 return _store(connection, reference, reading, chain(first, releases))
         except _SkipError as skip:
-            return Addition(source, Outcome.SKIPPED, notes=(str(skip),))
+            return Addition(source, ListAdded.SKIPPED, notes=(str(skip),))
 
 
 def _digest(path: Path) -> str:
@@ -182,7 +182,7 @@ def _digest(path: Path) -> str:
     return digest.hexdigest()
 
 
-def _reference(reading: Reading, first: list[Release], source: str, digest: str) -> ReferenceList:
+def _reference(reading: ListReading, first: list[Release], source: str, digest: str) -> ReferenceList:
     header = reading.header
     file_name = Path(source).name.removesuffix(".xz").removesuffix(".gz")
     return ReferenceList(
@@ -197,7 +197,7 @@ def _reference(reading: Reading, first: list[Release], source: str, digest: str)
 
 
 def _store(
-    connection: Connection, new: ReferenceList, reading: Reading, releases: Iterator[Release]
+    connection: Connection, new: ReferenceList, reading: ListReading, releases: Iterator[Release]
 ) -> Addition:
     name_key = editions.name_key(new)
     namesakes = references.lists_named(connection, name_key)
@@ -223,7 +223,7 @@ def _store(
     references.add_list(connection, new, name_key)
     knowledge.note_change(connection)
     warnings = reading.warnings if new.tally.games else ("The list has no games.",)
-    return Addition(new.source, Outcome.REPLACED if old else Outcome.ADDED, new, notes, warnings)
+    return Addition(new.source, ListAdded.REPLACED if old else ListAdded.ADDED, new, notes, warnings)
 
 
 def _keyed(release: Release) -> references.Keyed:

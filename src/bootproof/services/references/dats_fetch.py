@@ -12,7 +12,7 @@ from bootproof.model.systems import System
 from bootproof.plumbing.http_client import http_client
 from bootproof.plumbing.progress import SILENT, Progress
 from bootproof.services.collection.describe import refresh
-from bootproof.services.references.dats import Addition, Outcome, add_from
+from bootproof.services.references.dats import Addition, ListAdded, add_from
 from bootproof.services.workspace import Workspace
 
 MAX_DOWNLOAD = 512 * 2**20
@@ -47,7 +47,7 @@ def fetch_lists(
                 ) from error
             except (httpx.HTTPError, OSError) as error:
                 found = True
-                yield Addition(source, Outcome.FAILED, notes=(f"The download failed: {error}.",))
+                yield Addition(source, ListAdded.FAILED, notes=(f"The download failed: {error}.",))
             else:
                 if there:
                     found = True

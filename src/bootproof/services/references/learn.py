@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from bootproof.catalogue import games, knowledge, recognition
 from bootproof.identity.near.keys import search_keys
 from bootproof.identity.near.titles import completed, title_of
-from bootproof.model.fingerprints import Source, Title
+from bootproof.model.fingerprints import ReferenceOrigin, Title
 from bootproof.model.games import Game
 from bootproof.model.media import Kind
 from bootproof.plumbing.progress import SILENT, Progress
@@ -50,13 +50,17 @@ def _learn(connection: Connection, game: Game) -> Lesson:
     if not (weights := search_keys(key, fingerprint)):
         return Lesson(game, refusal="It is blank, so there is nothing to recognise it by.")
     title = _title(game)
-    recognition.set_known(connection, key, Source.LEARNT, recognition.Known(title), weights)
+    recognition.set_known(connection, key, ReferenceOrigin.LEARNT, recognition.Known(title), weights)
     return Lesson(game, title.name)
 
 
 def _forget(connection: Connection, game: Game) -> Lesson:
     key = game.medium.content_key or ""
-    sources = [each for each in (Source.LEARNT, Source.MERGED) if recognition.known_as(connection, key, each)]
+    sources = [
+        each
+        for each in (ReferenceOrigin.LEARNT, ReferenceOrigin.MERGED)
+        if recognition.known_as(connection, key, each)
+    ]
     for source in sources:
         recognition.forget(connection, key, source)
     return Lesson(game, refusal=None if sources else "It had not been learnt.")

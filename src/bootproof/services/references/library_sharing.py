@@ -11,7 +11,7 @@ from bootproof.catalogue import knowledge, recognition
 from bootproof.identity.near.keys import search_keys
 from bootproof.media.hashing import read_chunks
 from bootproof.model.errors import BootproofError
-from bootproof.model.fingerprints import Reference, Source
+from bootproof.model.fingerprints import Reference, ReferenceOrigin
 from bootproof.services.collection.describe import refresh
 from bootproof.services.collection.recognition import files
 from bootproof.services.collection.recognition.live import TOKEN_VARIABLE
@@ -21,7 +21,7 @@ from bootproof.services.workspace import Workspace
 SHARED_FILE = "recognition-library.jsonl.gz"
 
 
-def reference_counts(workspace: Workspace) -> dict[Source, int]:
+def reference_counts(workspace: Workspace) -> dict[ReferenceOrigin, int]:
     refresh(workspace)
     with workspace.catalogue.reading() as connection:
         return recognition.counts(connection)
@@ -45,7 +45,7 @@ def merge_library(workspace: Workspace, source: str) -> int:
         files.written(copy, content, files.COPY_IN_HOME) as new,
         workspace.catalogue.writing() as connection,
     ):
-        added = _add(connection, files.read(new, source), Source.MERGED)
+        added = _add(connection, files.read(new, source), ReferenceOrigin.MERGED)
     refresh(workspace)
     return added
 
@@ -57,8 +57,8 @@ def update_library(workspace: Workspace, source: str) -> int:
         files.written(workspace.home / SHARED_FILE, content, files.COPY_IN_HOME) as new,
         workspace.catalogue.writing() as connection,
     ):
-        recognition.forget_all(connection, Source.SHARED)
-        added = _add(connection, files.read(new, source), Source.SHARED)
+        recognition.forget_all(connection, ReferenceOrigin.SHARED)
+        added = _add(connection, files.read(new, source), ReferenceOrigin.SHARED)
     refresh(workspace)
     return added
 
@@ -82,14 +82,14 @@ def _file_content(path: Path) -> Iterator[bytes]:
         raise BootproofError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _add(connection: Connection, references: Iterable[Reference], source: Source) -> int:
+def _add(connection: Connection, references: Iterable[Reference], source: ReferenceOrigin) -> int:
     added = 0
     for reference in references:
         key = reference.content_key
         # A fingerprint that was taken here is not replaced by someone else's word for it.
         if not (fingerprint := recognition.fingerprint_of(connection, key)):
             fingerprint = reference.fingerprint
-            recognition.keep(connection, key, fingerprint, {})
+            recognition.save(connection, key, fingerprint, {})
         added += not recognition.known_as(connection, key, source)
         recognition.set_known(
             connection, key, source, recognition.Known(reference.title), search_keys(key, fingerprint)

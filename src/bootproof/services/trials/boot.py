@@ -26,7 +26,7 @@ from bootproof.model.wire import TrialStart
 from bootproof.screen.reader import ScreenReader
 from bootproof.services.antivirus.clearance import Clearance, clearance
 from bootproof.services.trials.opinions import next_plan, opinions, pace_for, weigh
-from bootproof.services.trials.trial import CalledOffError, Trial, Watcher, run_trial
+from bootproof.services.trials.trial import Trial, TrialCancelledError, Watcher, run_trial
 from bootproof.services.trials.trial_runner import TrialRunner, emulator_for, runner_for
 from bootproof.services.workspace import Workspace
 
@@ -44,7 +44,7 @@ class Booter:
         self._judging = hashlib.sha256(f"{JUDGE_VERSION} {tables}".encode()).hexdigest()
         self._reader: ScreenReader | None = None
         self._reader_lock = threading.Lock()
-        self.call_off = threading.Event()
+        self.cancelled = threading.Event()
         self.watching: dict[str, Watcher] = {}
         """By game id, the trials that `boot` is running now."""
 
@@ -67,7 +67,7 @@ class Booter:
             return self._boot(game, lineup, at_least)
         except MediumError as error:
             return not_launchable(error.problem)
-        except (BootproofError, CalledOffError, OSError):
+        except (BootproofError, TrialCancelledError, OSError):
             raise
         except Exception as error:  # one odd game must not cost the rest of the night's run
             cause = printable(f"{type(error).__name__}: {error}")[:200]
@@ -102,18 +102,18 @@ class Booter:
             opinions=tuple(Opinion(trial.emulator, trial.ruling.verdict) for trial in speaking),
         )
         log = "\n\n".join(trial.account() for trial in speaking)
-        return evidence.keep(self._evidence_home, game.id, result, replace(deciding.evidence(), log=log))
+        return evidence.save(self._evidence_home, game.id, result, replace(deciding.evidence(), log=log))
 
     def _boot(self, game: Game, lineup: Lineup, at_least: float) -> BootResult:
         workspace, medium = self._workspace, replace(game.medium, system=game.system)
         trials: list[Trial] = []
         with launchable(medium, workspace.systems, workspace.scratch) as file:
-            cleared = clearance(game, file, workspace.settings, self.call_off)
+            cleared = clearance(game, file, workspace.settings, self.cancelled)
             if cleared.refusal:
                 return cleared.refusal
             plan: TrialPlan | None = TrialPlan()
             while plan and (emulator := emulator_for(plan, lineup)):
-                runner = runner_for(plan, emulator, game, workspace, self._consoles, self.call_off)
+                runner = runner_for(plan, emulator, game, workspace, self._consoles, self.cancelled)
                 start = runner.announced(has_second=len(lineup.ready) > 1, has_last_resort=True)
                 trials.append(self._run(game, file, runner, self.watcher(game, plan, start, at_least)))
                 plan = next_plan(trials, start)
@@ -122,7 +122,7 @@ class Booter:
     def _run(self, game: Game, file: Path, runner: TrialRunner, watcher: Watcher) -> Trial:
         self.watching[game.id] = watcher
         try:
-            return run_trial(runner.running(file), watcher, self.call_off)
+            return run_trial(runner.running(file), watcher, self.cancelled)
         finally:
             self.watching.pop(game.id, None)
 

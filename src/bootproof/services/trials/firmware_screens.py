@@ -15,7 +15,7 @@ from bootproof.emulators.standalone.session import StandaloneEmulator
 from bootproof.media.discs.parity import data_sectors
 from bootproof.media.scratch import private_folder
 from bootproof.model.media import Kind, Medium
-from bootproof.model.observations import Button, End, Ending, Pace
+from bootproof.model.observations import Button, End, Ending, Timing
 from bootproof.screen.likeness import Outline, is_among, outline
 from bootproof.services.trials.handover import started
 
@@ -44,29 +44,29 @@ class FirmwareScreens:
     def include(self, picture: Image.Image) -> bool:
         return self._known is not None and len(self._known) > 0 and is_among(outline(picture), self._known)
 
-    def learn(self, scratch: Path, call_off: threading.Event) -> None:
+    def learn(self, scratch: Path, cancelled: threading.Event) -> None:
         self._file.parent.mkdir(exist_ok=True)
         with FileLock(self._file.with_suffix(".lock")):
             if not self._file.exists():
                 with (
                     private_folder(scratch) as discs,
                     private_folder(scratch) as folder,
-                    self._without_game(discs, folder, call_off) as session,
+                    self._without_game(discs, folder, cancelled) as session,
                 ):
-                    outlines, ending = _watch(session, self._emulator.pace, call_off)
-                if call_off.is_set() or (ending and ending.kind in _PASSING_FAULTS):
+                    outlines, ending = _watch(session, self._emulator.pace, cancelled)
+                if cancelled.is_set() or (ending and ending.kind in _PASSING_FAULTS):
                     return
                 np.save(unfinished := self._file.with_suffix(".part.npy"), np.array(outlines, np.float32))
                 unfinished.replace(self._file)
         self._known = np.load(self._file)
 
     def _without_game(
-        self, discs: Path, folder: Path, call_off: threading.Event
+        self, discs: Path, folder: Path, cancelled: threading.Event
     ) -> AbstractContextManager[Session]:
         emulator = self._emulator
         if isinstance(emulator, StandaloneEmulator) and emulator.starts_without_game:
             return emulator.start(None, folder)
-        return started(emulator, _empty_disc(discs), folder, call_off)
+        return started(emulator, _empty_disc(discs), folder, cancelled)
 
 
 def _has_screens(emulator: Emulator, medium: Medium) -> bool:
@@ -76,11 +76,11 @@ def _has_screens(emulator: Emulator, medium: Medium) -> bool:
     return medium.kind is Kind.DISC
 
 
-def _watch(session: Session, pace: Pace, call_off: threading.Event) -> tuple[list[Outline], Ending | None]:
+def _watch(session: Session, pace: Timing, cancelled: threading.Event) -> tuple[list[Outline], Ending | None]:
     """For as long as a game may be watched, and through a press of Start."""
     outlines: list[Outline] = []
     snapshot, pressed = Snapshot(0.0), False
-    while snapshot.at < pace.longer_look and not (snapshot.ending or call_off.is_set()):
+    while snapshot.at < pace.longer_look and not (snapshot.ending or cancelled.is_set()):
         due = snapshot.at >= pace.watch and not pressed
         snapshot, pressed = session.advance(pace.step, Button.START if due else None), pressed or due
         outlines += [outline(picture) for _, picture in snapshot.frames if not picture.getcolors(1)]

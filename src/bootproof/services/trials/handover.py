@@ -12,21 +12,21 @@ from bootproof.emulators.libretro.session import CoreEmulator
 from bootproof.emulators.protocol import Emulator, Session, Snapshot
 from bootproof.emulators.standalone.session import StandaloneEmulator
 from bootproof.media.complaints import unreadable
-from bootproof.media.disc_conversion import CalledOffError, NoFormError, has_new_codec, in_form
+from bootproof.media.disc_conversion import ConversionCancelledError, NoFormError, has_new_codec, in_form
 from bootproof.media.scratch import private_folder, writing_to
 from bootproof.model.observations import Button, End, Ending
 from bootproof.model.problems import Code, MediumError
 
 
 @contextmanager
-def started(emulator: Emulator, game: Path, folder: Path, call_off: threading.Event) -> Iterator[Session]:
+def started(emulator: Emulator, game: Path, folder: Path, cancelled: threading.Event) -> Iterator[Session]:
     """A fault of the set-up gives a session that ends at once. A disc that is damaged raises MediumError."""
     try:
         emulator = _without_wrong_firmware(emulator, folder / "checked-firmware")
-        game, obstacle = _handed(emulator, game, folder, call_off), ""
+        game, obstacle = _handed(emulator, game, folder, cancelled), ""
     except NoFormError:
         obstacle = f"{emulator.name} {emulator.handover.refusal}"
-    except CalledOffError:
+    except ConversionCancelledError:
         obstacle = "The test was called off."
     except MediumError as error:
         if error.problem.code is not Code.UNSUPPORTED:
@@ -53,18 +53,18 @@ class _NotStarted:
         return ""
 
 
-def _handed(emulator: Emulator, game: Path, folder: Path, call_off: threading.Event) -> Path:
+def _handed(emulator: Emulator, game: Path, folder: Path, cancelled: threading.Event) -> Path:
     formats = emulator.handover.disc_formats
     if not formats or game.is_dir():
         return game
-    handed = in_form(game, formats, folder / "disc", call_off)
+    handed = in_form(game, formats, folder / "disc", cancelled)
     if not isinstance(emulator, CoreEmulator) or _is_made(handed, game):
         return handed
     # A build may lack a codec of a container that it declares, and cores read sheets strictly.
     if not has_new_codec(game) and _loads(emulator, handed, folder):
         return handed
     try:
-        return in_form(game, formats, folder / "plain-disc", call_off, plain=True)
+        return in_form(game, formats, folder / "plain-disc", cancelled, plain=True)
     except NoFormError:
         return handed
     except MediumError as error:

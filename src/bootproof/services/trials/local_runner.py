@@ -8,7 +8,7 @@ from bootproof.catalogue import boots, evidence
 from bootproof.emulators.protocol import Emulator, Lineup
 from bootproof.media.launch import launchable
 from bootproof.model.games import Game
-from bootproof.model.jobs import Boot, Tested
+from bootproof.model.jobs import BootRecord, TestedGame
 from bootproof.model.media import Kind
 from bootproof.model.problems import Code, MediumError, Problem
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
@@ -34,58 +34,58 @@ class Tester:
         self._workspace, self._booter, self._lineup_for, self._repair = workspace, booter, lineup_for, repair
         self._repairer = Repairer(workspace)
 
-    def without_testing(self, game: Game, *, again: bool) -> Tested | None:
+    def without_testing(self, game: Game, *, again: bool) -> TestedGame | None:
         """The game's result, if it needs no test or cannot have one."""
         if not (result := beyond_testing(game) or self._known_result(game, again)):
             return None
         if self.may_repair(game, result):
             return None
-        return Tested(game, self._repairer.advised(game, result))
+        return TestedGame(game, self._repairer.advised(game, result))
 
     def may_repair(self, game: Game, result: BootResult) -> bool:
         return self._repair and self._repairer.may_help(game, result)
 
-    def test(self, game: Game, *, again: bool = True) -> Tested:
+    def test(self, game: Game, *, again: bool = True) -> TestedGame:
         """In this host's own emulators, as its files are now. Raises GoneError."""
         return self.test_as_read(read_again(self._workspace, game), again=again)
 
-    def test_as_read(self, sealed: Sealed, *, again: bool) -> Tested:
+    def test_as_read(self, sealed: Sealed, *, again: bool) -> TestedGame:
         game = sealed.game
         if known := self.without_testing(game, again=again):
             return known
         if not (lineup := self._lineup_for(game)).ready:
-            return Tested(
+            return TestedGame(
                 game, self.threat_in(game) or untested(lineup.remedy, Fault.SETUP, RulingCode.SETUP)
             )
 
-        def boot(now: Game, at_least: float) -> Boot:
+        def boot(now: Game, at_least: float) -> BootRecord:
             own = lineup if now is game else self._lineup_for(now)
             return self._boot(now, own if own.ready else lineup, at_least)
 
         return self.test_with(sealed, boot)
 
-    def test_with(self, sealed: Sealed, boot: Callable[[Game, float], Boot]) -> Tested:
+    def test_with(self, sealed: Sealed, boot: Callable[[Game, float], BootRecord]) -> TestedGame:
         """`boot` starts the game anywhere, and watches it for at least so many seconds."""
         game, first = self._boot_sealed(sealed, boot, self._repairer.seconds_to_watch(sealed.game))
         done, result = [first], first.result
         if not self.may_repair(game, result):
-            return Tested(game, self._repairer.advised(game, result), tuple(done))
+            return TestedGame(game, self._repairer.advised(game, result), tuple(done))
 
         def retest(changed: Game, at_least: float) -> BootResult:
             done.append(self._boot_sealed(read_again(self._workspace, changed), boot, at_least)[1])
             return done[-1].result
 
         result = self._repairer.repair(game, result, retest)
-        return Tested(read_again(self._workspace, game).game, result, tuple(done))
+        return TestedGame(read_again(self._workspace, game).game, result, tuple(done))
 
     def _boot_sealed(
-        self, sealed: Sealed, boot: Callable[[Game, float], Boot], at_least: float
-    ) -> tuple[Game, Boot]:
+        self, sealed: Sealed, boot: Callable[[Game, float], BootRecord], at_least: float
+    ) -> tuple[Game, BootRecord]:
         """A test counts only if nothing wrote to the game between its reading and the test's end."""
         for is_repeat in (False, True):
             game = sealed.game
             if result := beyond_testing(game):
-                return game, Boot(result)
+                return game, BootRecord(result)
             done = boot(game, at_least)
             sha1 = game.medium.hashes.sha1 if game.medium.hashes else None
             done = replace(done, result=replace(done.result, sha1=sha1))
@@ -95,7 +95,7 @@ class Tester:
             # Some shares give a file a new change time whenever it is read.
             if is_repeat and sealed.game.has_bytes_of(game):
                 return game, done
-        return sealed.game, Boot(untested(_KEEPS_CHANGING, Fault.UNKNOWN, RulingCode.CHANGED_IN_TEST))
+        return sealed.game, BootRecord(untested(_KEEPS_CHANGING, Fault.UNKNOWN, RulingCode.CHANGED_IN_TEST))
 
     def _known_result(self, game: Game, again: bool) -> BootResult | None:
         lineup = self._lineup_for(game)
@@ -112,7 +112,7 @@ class Tester:
         result = alone if alone and alone.ruling.verdict is Verdict.BOOTED else with_second
         return result if result and evidence.is_whole(result) else None
 
-    def _boot(self, game: Game, lineup: Lineup, at_least: float) -> Boot:
+    def _boot(self, game: Game, lineup: Lineup, at_least: float) -> BootRecord:
         result = self._booter.boot(game, lineup, at_least=at_least)
         if result.ruling.verdict is not Verdict.BOOTED and (unsupported := _unsupported(game)):
             result = replace(result, ruling=not_launchable(unsupported).ruling)
@@ -120,8 +120,8 @@ class Tester:
         slow = any(opinion.verdict is Verdict.TOO_SLOW for opinion in result.opinions)
         verdict = result.ruling.verdict
         if verdict is Verdict.UNTESTED or (slow and verdict is not Verdict.BOOTED):
-            return Boot(result)
-        return Boot(result, self._conditions(game, lineup.ready[: min(len(result.opinions), 2)]))
+            return BootRecord(result)
+        return BootRecord(result, self._conditions(game, lineup.ready[: min(len(result.opinions), 2)]))
 
     def _conditions(self, game: Game, emulators: Sequence[Emulator]) -> str:
         return self._booter.conditions(game, emulators) + (game.digest or "")
@@ -130,7 +130,7 @@ class Tester:
         """A program that nothing here can start may still be started elsewhere by its owner."""
         workspace = self._workspace
         with suppress(MediumError), launchable(game.medium, workspace.systems, workspace.scratch) as file:
-            refusal = clearance(game, file, workspace.settings, self._booter.call_off).refusal
+            refusal = clearance(game, file, workspace.settings, self._booter.cancelled).refusal
             return refusal if is_threat(refusal) else None
         return None
 

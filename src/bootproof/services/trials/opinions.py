@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bootproof.model.games import Game
-from bootproof.model.observations import Pace
+from bootproof.model.observations import Timing
 from bootproof.model.problems import Code, Problem
 from bootproof.model.trial_plans import TrialPlan, Turn
 from bootproof.model.verdicts import Fault, Ruling, RulingCode, Verdict
@@ -20,7 +20,7 @@ _MAY_BE_FIRMWARE = (RulingCode.PICTURE, RulingCode.WORDS, RulingCode.GARBAGE)
 _NEEDS_AN_ANSWER = (RulingCode.WRONG_CONSOLE, RulingCode.UNSUITABLE_SETUP, RulingCode.PROCESSOR_CRASH)
 
 
-def pace_for(plan: TrialPlan, pace: Pace, at_least: float) -> Pace:
+def pace_for(plan: TrialPlan, pace: Timing, at_least: float) -> Timing:
     """The first emulator has already waited out a slow start; the others need only see the game draw."""
     first_picture = pace.first_picture if plan.turn is Turn.FIRST else pace.logos + 1.5 * pace.answer
     return replace(pace, first_picture=first_picture, at_least=at_least, probing=plan.probing)

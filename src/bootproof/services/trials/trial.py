@@ -9,7 +9,7 @@ from PIL import Image
 from bootproof.catalogue.evidence import Evidence
 from bootproof.emulators.protocol import Snapshot
 from bootproof.judge.judge import Judge
-from bootproof.model.observations import Action, Advice, Line, Observation, Reading
+from bootproof.model.observations import Advice, Line, NextMove, Observation, ReadingDepth
 from bootproof.model.trial_plans import TrialPlan
 from bootproof.model.verdicts import Fault, Ruling, Verdict
 from bootproof.model.wire import TrialStart
@@ -22,7 +22,7 @@ from bootproof.services.trials.trial_runner import RunningGame
 _ANSWERS = {True: ": it answers", False: ": no difference", None: ""}
 
 
-class CalledOffError(Exception):
+class TrialCancelledError(Exception):
     """The test was stopped from outside, and has no verdict."""
 
 
@@ -69,7 +69,7 @@ class Watcher:
         self._pictures: list[Image.Image | None] = []
         self._dialogs: dict[int, Image.Image] = {}
         self._recording = Recording()
-        self._advice = Advice(Action.CARRY_ON)
+        self._advice = Advice(NextMove.CARRY_ON)
 
     @property
     def latest_picture(self) -> Image.Image | None:
@@ -148,7 +148,7 @@ class Watcher:
             self._dialogs[index] = self._dialogs[index - 1]
             return self._observations[-1].dialog
         self._dialogs[index] = dialog
-        return self._reader.read(dialog, Reading.FULL)
+        return self._reader.read(dialog, ReadingDepth.FULL)
 
 
 def _measured(seen: Observation, picture: Image.Image) -> Observation:
@@ -156,13 +156,13 @@ def _measured(seen: Observation, picture: Image.Image) -> Observation:
 
 
 def run_trial(
-    running: AbstractContextManager[RunningGame], watcher: Watcher, call_off: threading.Event
+    running: AbstractContextManager[RunningGame], watcher: Watcher, cancelled: threading.Event
 ) -> Trial:
-    advice = Advice(Action.CARRY_ON)
+    advice = Advice(NextMove.CARRY_ON)
     with running as game:
-        while advice.action is not Action.STOP:
+        while advice.action is not NextMove.STOP:
             snapshot = game.step(advice.buttons, compare=advice.compare)
-            if call_off.is_set():
-                raise CalledOffError
+            if cancelled.is_set():
+                raise TrialCancelledError
             advice = watcher.see(snapshot)
     return watcher.conclude(game.log())

@@ -9,7 +9,7 @@ from pathlib import Path
 from bootproof.emulators.comparing import compared
 from bootproof.emulators.libretro.consoles import ConsolesRow, as_written
 from bootproof.emulators.libretro.session import CoreEmulator
-from bootproof.emulators.lineups import Machine
+from bootproof.emulators.lineups import Computer
 from bootproof.emulators.protocol import Emulator, Lineup, RewindableSession, Session, Snapshot
 from bootproof.media.scratch import private_folder
 from bootproof.model.games import Game
@@ -54,7 +54,7 @@ class TrialRunner:
     consoles: tuple[str, ...]
     firmware: FirmwareScreens
     scratch: Path
-    call_off: threading.Event
+    cancelled: threading.Event
 
     def announced(self, *, has_second: bool, has_last_resort: bool, caveat: str = "") -> TrialStart:
         emulator = self.emulator
@@ -75,7 +75,7 @@ class TrialRunner:
     def running(self, file: Path) -> Iterator[RunningGame]:
         with (
             private_folder(self.scratch) as folder,
-            started(self.emulator, file, folder, self.call_off) as session,
+            started(self.emulator, file, folder, self.cancelled) as session,
         ):
             yield RunningGame(session, self.emulator.pace.step, self.firmware)
 
@@ -90,16 +90,16 @@ def runner_for(
     plan: TrialPlan,
     emulator: Emulator,
     game: Game,
-    machine: Machine,
+    machine: Computer,
     consoles: Mapping[str, ConsolesRow],
-    call_off: threading.Event,
+    cancelled: threading.Event,
 ) -> TrialRunner:
     firmware = FirmwareScreens(machine.home, emulator, game.system or "", game.medium)
     if plan.learn_firmware and firmware.can_be_learnt:
-        firmware.learn(machine.scratch, call_off)
+        firmware.learn(machine.scratch, cancelled)
     switches: dict[str, dict[str, str]] = {}
     if isinstance(emulator, CoreEmulator) and emulator.id in consoles:
         switches = consoles[emulator.id].options
         emulator = replace(emulator, options={**emulator.options, **switches.get(plan.console, {})})
     setting = as_written(switches.get(plan.console, {}))
-    return TrialRunner(emulator, setting, tuple(switches), firmware, machine.scratch, call_off)
+    return TrialRunner(emulator, setting, tuple(switches), firmware, machine.scratch, cancelled)

@@ -12,7 +12,7 @@ from bootproof.services.workspace import Workspace
 _POLL_SECONDS = 0.25
 
 
-def tell(
+def log_activity(
     workspace: Workspace, kind: str, sentence: str, *, machine: str | None = None, game_id: str | None = None
 ) -> None:
     """`kind` is a word for programs to filter by, such as `gave-way`."""

@@ -7,7 +7,7 @@ from typing import Literal
 from sqlalchemy import Connection
 
 from bootproof.catalogue import activity, findings, games, machines
-from bootproof.model.findings import Mark
+from bootproof.model.findings import Agreement
 from bootproof.model.machines import Machine, Setup, Standing, Trust
 from bootproof.model.text import counted
 from bootproof.services.verdicts import trust_rules as rules
@@ -112,7 +112,7 @@ def _known_good_wanted(connection: Connection, machine: Machine, system: str, st
     if not held and (machine.setup.bench or standing.trust is Trust.TRUSTED):
         return 0
     # What cannot work is not tried over and over: only after a pause, or when the machine starts again.
-    for last in findings.latest(connection, machine.name, system, [*Mark, None], 1)[-1:]:
+    for last in findings.latest(connection, machine.name, system, [*Agreement, None], 1)[-1:]:
         at = last.result.tested_at or machine.reported_at
         stuck = not last.booted if held else rules.never_ran(last)
         if stuck and machine.reported_at <= at and datetime.now(UTC) - at < HELD_PAUSE:

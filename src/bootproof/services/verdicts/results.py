@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from bootproof.catalogue import activity, boots, findings, games, machines
-from bootproof.model.findings import Finding
+from bootproof.model.findings import MachineResult
 from bootproof.model.games import Game
-from bootproof.model.jobs import Boot, Tested
+from bootproof.model.jobs import BootRecord, TestedGame
 from bootproof.model.machines import Trust
 from bootproof.model.systems import Systems
 from bootproof.model.text import counted
@@ -39,7 +39,7 @@ class Recorded:
 
 
 def record_result(
-    connection: Connection, systems: Systems, tested: Tested, *, attempt: str | None = None
+    connection: Connection, systems: Systems, tested: TestedGame, *, attempt: str | None = None
 ) -> Recorded:
     """It stands only if the game still has the bytes that were tested.
 
@@ -47,7 +47,7 @@ def record_result(
     with the same one changes nothing. Afterwards, see `machines.due_tests`.
     """
     if tested.result.ruling.verdict is Verdict.BOOTED and not tested.result.picture:
-        tested = Tested(tested.game, replace(tested.result, ruling=_NO_PICTURE))
+        tested = TestedGame(tested.game, replace(tested.result, ruling=_NO_PICTURE))
     current = games.get(connection, tested.game.id)
     if current and not (
         current.listed and current.has_bytes_of(tested.game) and _is_of(tested.result, current)
@@ -65,7 +65,7 @@ def record_result(
     return Recorded(_let_stand(connection, current, _unless_cleared(connection, current, tested.result)))
 
 
-def record_earlier_tests(connection: Connection, tested: Tested) -> None:
+def record_earlier_tests(connection: Connection, tested: TestedGame) -> None:
     """The other tests of a repair go into the game's history, and decide nothing."""
     for boot in tested.boots:
         if boot.result.tested_at != tested.result.tested_at:
@@ -90,7 +90,7 @@ def _unless_cleared(connection: Connection, game: Game, result: BootResult) -> B
     return others if others and others.ruling.verdict is Verdict.BOOTED else result
 
 
-def _retested_as(of_game: list[Finding]) -> Verdict:
+def _retested_as(of_game: list[MachineResult]) -> Verdict:
     """The newest test's verdict. A second emulator's boot must not hide that the first no longer boots it."""
     *earlier, newest = of_game
     before = rules.own_result(earlier, newest.machine)
@@ -110,7 +110,7 @@ class _FleetResult:
         self._connection, self._systems, self._system = connection, systems, system
         self._orphans: list[str] = []
 
-    def enter(self, tested: Tested, current: Game | None, attempt: str) -> None:
+    def enter(self, tested: TestedGame, current: Game | None, attempt: str) -> None:
         connection, game, result = self._connection, tested.game, tested.result
         machine = result.machine or ""
         held = machines.standing(connection, machine, self._system).trust is Trust.HELD
@@ -118,7 +118,9 @@ class _FleetResult:
             self._adopt(current)
         findings.add(connection, game, result, attempt, held=held, outdated=not current)
         record_earlier_tests(connection, tested)
-        deciding = next((boot for boot in tested.boots if boot.result.ruling == result.ruling), Boot(result))
+        deciding = next(
+            (boot for boot in tested.boots if boot.result.ruling == result.ruling), BootRecord(result)
+        )
         boots.add(connection, game.id, None if held else deciding.conditions, result)
         if not current:
             sentence = f"{game.title} changed while {machine} was testing it, so that result does not count."
@@ -149,7 +151,7 @@ class _FleetResult:
         if game.boot and game.boot.machine and not findings.has_result(self._connection, game.id, game.boot):
             findings.add(self._connection, game, replace(game.boot, overrule=None), None, held=False)
 
-    def _settle(self, game: Game, newest: BootResult | None = None) -> list[Finding]:
+    def _settle(self, game: Game, newest: BootResult | None = None) -> list[MachineResult]:
         connection = self._connection
         stored = findings.of_game(connection, game)
         of_game = rules.marked(stored)
@@ -171,7 +173,7 @@ class _FleetResult:
         tester = machines.get(self._connection, result.machine or "")
         return result.machine == game.boot.machine or bool(tester and tester.setup.bench)
 
-    def _log(self, game: Game, of_game: list[Finding]) -> None:
+    def _log(self, game: Game, of_game: list[MachineResult]) -> None:
         finding, stands = of_game[-1], rules.deciding(of_game)
         machine, ruling = finding.machine, finding.result.ruling
         where = machine + (f" in {finding.result.emulator}" if finding.result.emulator else "")
@@ -192,7 +194,7 @@ class _FleetResult:
             sentence = f"{game.title} booted on {where}, which clears its failure on {failed_on}."
         activity.add(self._connection, kind, sentence, machine, game.id)
 
-    def _settle_again(self, changed: list[Finding]) -> int:
+    def _settle_again(self, changed: list[MachineResult]) -> int:
         """Returns how many of their games have nothing but held results."""
         found = [games.get(self._connection, game_id) for game_id in {each.game_id: 0 for each in changed}]
         orphans = []

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from bootproof.catalogue import activity, findings, games, machines
-from bootproof.model.findings import Mark
+from bootproof.model.findings import Agreement
 from bootproof.model.games import Game
 from bootproof.model.machines import Retest
 from bootproof.model.text import counted
@@ -17,7 +17,7 @@ SAMPLE = 10
 
 def begin_retest(connection: Connection, machine: str, system: str, old: str, new: str) -> int:
     """Returns the size of the sample. Up to half are failures, which the new version may cure."""
-    recent = findings.latest(connection, machine, system, [*Mark, None], 3 * SAMPLE)
+    recent = findings.latest(connection, machine, system, [*Agreement, None], 3 * SAMPLE)
     verdicts = {}
     for game_id in dict.fromkeys(finding.game_id for finding in reversed(recent)):
         game = games.get_shown(connection, game_id)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from bootproof.catalogue import activity, boots, findings, machines
-from bootproof.model.findings import Finding, Mark
+from bootproof.model.findings import Agreement, MachineResult
 from bootproof.model.machines import Trust
 from bootproof.model.systems import Systems
 from bootproof.services.verdicts import trust_rules as rules
@@ -16,10 +16,10 @@ _LOOKED_AT = 5 * rules.WINDOW
 
 def review_machine(
     connection: Connection, systems: Systems, machine: str, system: str
-) -> tuple[Trust, list[Finding]]:
+) -> tuple[Trust, list[MachineResult]]:
     """Its trust from now on, and the findings that a hold or a release has touched."""
     before = machines.standing(connection, machine, system)
-    recent = findings.latest(connection, machine, system, list(Mark), _LOOKED_AT)
+    recent = findings.latest(connection, machine, system, list(Agreement), _LOOKED_AT)
     after = rules.reviewed(before, recent)
     if after != before:
         machines.save_standing(connection, machine, system, after)
@@ -50,7 +50,7 @@ def setup_advice(connection: Connection, machine: str, system: str) -> str:
     return f"Check the set-up of {emulator} on {machine}: its settings, firmware and video driver."
 
 
-def _hold(connection: Connection, machine: str, system: str, last_sound: int) -> list[Finding]:
+def _hold(connection: Connection, machine: str, system: str, last_sound: int) -> list[MachineResult]:
     doubted = findings.standing_failures(connection, machine, system, last_sound)
     for finding in doubted:
         findings.change(connection, replace(finding, held=True))
@@ -58,7 +58,7 @@ def _hold(connection: Connection, machine: str, system: str, last_sound: int) ->
     return doubted
 
 
-def _release(connection: Connection, machine: str, system: str, since: int) -> list[Finding]:
+def _release(connection: Connection, machine: str, system: str, since: int) -> list[MachineResult]:
     held = findings.held(connection, machine, system)
     for finding in held:
         if finding.number >= since:

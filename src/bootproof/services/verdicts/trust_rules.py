@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bootproof.model.findings import Finding, Mark
+from bootproof.model.findings import Agreement, MachineResult
 from bootproof.model.machines import Standing, Trust
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 
@@ -14,27 +14,27 @@ TO_HOLD_IF_NONE_BOOTED = 2
 TO_RELEASE = 3
 
 
-def marked(of_game: Sequence[Finding]) -> list[Finding]:
+def marked(of_game: Sequence[MachineResult]) -> list[MachineResult]:
     """One game's findings, each with what it says about its machine in the light of the others."""
     booted_by = {finding.machine for finding in of_game if finding.booted and not finding.held}
     return [replace(finding, mark=_mark(finding, booted_by)) for finding in of_game]
 
 
-def _mark(finding: Finding, booted_by: set[str]) -> Mark | None:
+def _mark(finding: MachineResult, booted_by: set[str]) -> Agreement | None:
     if not booted_by:
         return None
     if finding.booted:
-        return Mark.AGREED if booted_by - {finding.machine} else Mark.ALONE
-    return None if never_ran(finding) else Mark.MISSED
+        return Agreement.AGREED if booted_by - {finding.machine} else Agreement.ALONE
+    return None if never_ran(finding) else Agreement.MISSED
 
 
-def never_ran(finding: Finding) -> bool:
+def never_ran(finding: MachineResult) -> bool:
     """A file that could not be fetched or unpacked says nothing about the emulator."""
     result = finding.result
     return not _ran(finding) and not (result.emulator and result.ruling.fault is Fault.SETUP)
 
 
-def deciding(of_game: Sequence[Finding]) -> BootResult | None:
+def deciding(of_game: Sequence[MachineResult]) -> BootResult | None:
     """The game's result. Each machine has one say, and one boot outweighs any number of failures."""
     says = {finding.machine: finding for finding in sorted(of_game, key=_ran) if not finding.held}
     if says:
@@ -49,14 +49,14 @@ def deciding(of_game: Sequence[Finding]) -> BootResult | None:
     return BootResult(Ruling(Verdict.UNTESTED, reason, Fault.SETUP, code=RulingCode.HELD))
 
 
-def own_result(of_game: Sequence[Finding], machine: str) -> Finding | None:
+def own_result(of_game: Sequence[MachineResult], machine: str) -> MachineResult | None:
     """The machine's say, or else its latest held finding."""
     own = [finding for finding in of_game if finding.machine == machine]
     return max(own, key=lambda each: (not each.held, _ran(each), each.number), default=None)
 
 
 def result_for(
-    of_game: Sequence[Finding], stands: BootResult | None, machine: str, trust: Trust
+    of_game: Sequence[MachineResult], stands: BootResult | None, machine: str, trust: Trust
 ) -> BootResult | None:
     """What counts for one machine: its own test, or if it is trusted, the result that stands for the game."""
     own = own_result(of_game, machine)
@@ -74,11 +74,11 @@ def result_for(
     )
 
 
-def _ran(finding: Finding) -> bool:
+def _ran(finding: MachineResult) -> bool:
     return finding.result.ruling.verdict is not Verdict.UNTESTED
 
 
-def reviewed(standing: Standing, of_machine: Sequence[Finding]) -> Standing:
+def reviewed(standing: Standing, of_machine: Sequence[MachineResult]) -> Standing:
     """A machine's standing on a system, from its latest marked findings there."""
     trust, since = standing.trust, standing.since
     counted = [finding for finding in of_machine if finding.mark and finding.number >= since]
@@ -88,14 +88,14 @@ def reviewed(standing: Standing, of_machine: Sequence[Finding]) -> Standing:
             trust, since, counted = Trust.UNPROVEN, streak[0].number, streak
     elif _is_suspect(counted):
         trust = Trust.HELD
-    compared = _last_games(finding for finding in counted if finding.mark is not Mark.ALONE)
+    compared = _last_games(finding for finding in counted if finding.mark is not Agreement.ALONE)
     agreed = sum(finding.booted for finding in compared)
     if trust is not Trust.HELD:
         trust = Trust.TRUSTED if agreed >= TO_TRUST else Trust.UNPROVEN
     return replace(standing, trust=trust, since=since, agreed=agreed, compared=len(compared))
 
 
-def _is_suspect(counted: Sequence[Finding]) -> bool:
+def _is_suspect(counted: Sequence[MachineResult]) -> bool:
     # Every boot counts here. Failures are what gets a second look, so among compared games alone
     # a machine that boots thousands and fails on three would seem to fail on all.
     recent = _last_games(counted)
@@ -103,7 +103,7 @@ def _is_suspect(counted: Sequence[Finding]) -> bool:
     return misses >= TO_HOLD or misses == len(recent) >= TO_HOLD_IF_NONE_BOOTED
 
 
-def last_sound(standing: Standing, of_machine: Sequence[Finding]) -> int:
+def last_sound(standing: Standing, of_machine: Sequence[MachineResult]) -> int:
     """For a machine that is being held: its failures after the test with this number are in doubt.
 
     An earlier one was followed by enough boots to show that the emulator still worked.
@@ -114,7 +114,7 @@ def last_sound(standing: Standing, of_machine: Sequence[Finding]) -> int:
     return boots[-TO_RELEASE] if len(boots) >= TO_RELEASE else standing.since
 
 
-def _last_games(findings: Iterable[Finding]) -> list[Finding]:
+def _last_games(findings: Iterable[MachineResult]) -> list[MachineResult]:
     """Each game counts once, by its latest test, so that no single game can earn or cost trust."""
     latest = {finding.game_id: finding for finding in findings}
     return sorted(latest.values(), key=lambda finding: finding.number)[-WINDOW:]

@@ -11,7 +11,7 @@ from fastapi.responses import FileResponse
 from starlette.concurrency import run_in_threadpool
 
 from bootproof.fleet.agent_sessions import StrangerError
-from bootproof.fleet.remote_test import Attempt, GoneError, OutOfTurnError
+from bootproof.fleet.remote_test import LeaseLostError, OutOfTurnError, RemoteTest
 from bootproof.fleet.server import Fleet
 from bootproof.model import wire
 from bootproof.model.machines import Token
@@ -38,13 +38,13 @@ async def _body(request: Request) -> bytes:
     return await request.body()
 
 
-async def _attempt(fleet: TheFleet, token: MachineToken, attempt: str) -> Attempt:
+async def _attempt(fleet: TheFleet, token: MachineToken, attempt: str) -> RemoteTest:
     with _refusals():
         return fleet.agents.attempt(token.name, attempt)
 
 
 Body = Annotated[bytes, Depends(_body)]
-Own = Annotated[Attempt, Depends(_attempt)]
+Own = Annotated[RemoteTest, Depends(_attempt)]
 
 
 def _takes(message: type[wire.Message]) -> dict[str, Any]:
@@ -91,7 +91,7 @@ async def claim(request: Request, fleet: TheFleet, token: MachineToken, body: Bo
     return _answer(wire.Offer())
 
 
-def _offer(fleet: Fleet, token: Token) -> wire.Job | None:
+def _offer(fleet: Fleet, token: Token) -> wire.JobOffer | None:
     # The gate saw the token before the claim began to wait.
     if token not in list_tokens(fleet.workspace):
         raise HTTPException(401, "This token has been revoked.")
@@ -133,16 +133,20 @@ def start_trial(own: Own, trial: TrialNumber, body: Body) -> None:
 
 
 @router.post(
-    "/jobs/{attempt}/trials/{trial}/steps/{step}", response_model=wire.Answer, openapi_extra=_takes(wire.Step)
+    "/jobs/{attempt}/trials/{trial}/steps/{step}",
+    response_model=wire.StepAnswer,
+    openapi_extra=_takes(wire.TrialStep),
 )
 def show_step(own: Own, trial: TrialNumber, step: Annotated[int, Path(ge=0)], body: Body) -> Response:
     """Send the new pictures and log lines, and be told what to do next."""
     with _refusals():
-        return _answer(own.step(trial, step, _decoded(wire.Step, body)))
+        return _answer(own.step(trial, step, _decoded(wire.TrialStep, body)))
 
 
 @router.post(
-    "/jobs/{attempt}/trials/{trial}/end", response_model=wire.Outcome, openapi_extra=_takes(wire.TrialEnd)
+    "/jobs/{attempt}/trials/{trial}/end",
+    response_model=wire.TrialOutcome,
+    openapi_extra=_takes(wire.TrialEnd),
 )
 def end_trial(own: Own, trial: TrialNumber, body: Body) -> Response:
     """Send the emulator's last words."""
@@ -175,7 +179,7 @@ def _answer(message: wire.Message) -> Response:
 def _refusals() -> Iterator[None]:
     try:
         yield
-    except GoneError:
+    except LeaseLostError:
         raise HTTPException(410, _GONE) from None
     except StrangerError:
         raise HTTPException(428, "Say hello first.") from None

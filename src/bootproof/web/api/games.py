@@ -34,13 +34,17 @@ _PLACE: TypeAdapter[Place] = TypeAdapter(
 _MOST_VALUES = 100
 
 
-class Evidence(StrEnum):
+class EvidenceKind(StrEnum):
     PICTURE = "picture"
     RECORDING = "recording"
     LOG = "log"
 
 
-_MEDIA_TYPES = {Evidence.PICTURE: "image/png", Evidence.RECORDING: "video/webm", Evidence.LOG: "text/plain"}
+_MEDIA_TYPES = {
+    EvidenceKind.PICTURE: "image/png",
+    EvidenceKind.RECORDING: "video/webm",
+    EvidenceKind.LOG: "text/plain",
+}
 
 
 def _selection(
@@ -107,7 +111,7 @@ def get_history(request: Request, workspace: Home, game: OneGame) -> AsciiJson:
 def get_evidence(
     workspace: Home,
     game: OneGame,
-    evidence: Evidence,
+    evidence: EvidenceKind,
     test: Annotated[str | None, Query(description="A test from the game's history.")] = None,
 ) -> FileResponse:
     """The picture, recording or log of the test that decided. Honours `Range`."""

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
 from bootproof.fleet.afresh import test_afresh
-from bootproof.model.imports import Action, Import, State, WantedState
+from bootproof.model.imports import Import, ImportAction, ImportState, WantedState
 from bootproof.services.importing.actions import act
 from bootproof.services.importing.listing import find_import, import_record, list_imports
 from bootproof.services.importing.reshelve import reshelve
@@ -33,7 +33,7 @@ Named = Annotated[Import, Depends(named_import)]
 def get_imports(
     request: Request,
     workspace: Home,
-    state: Annotated[list[State] | None, Query()] = None,
+    state: Annotated[list[ImportState] | None, Query()] = None,
     needs_person: bool = False,
     limit: Limit = 100,
     cursor: RowCursor = None,
@@ -52,7 +52,7 @@ def get_import(item: Named) -> AsciiJson:
 
 
 @router.post("/imports/{import_id}/{action}", response_model=schemas.Import)
-def act_on_import(workspace: Home, item: Named, action: Action) -> AsciiJson:
+def act_on_import(workspace: Home, item: Named, action: ImportAction) -> AsciiJson:
     """Press its button, which is its `action`; or undo it."""
     return AsciiJson(import_record(act(workspace, item.id, action)))
 

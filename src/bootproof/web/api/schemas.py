@@ -5,7 +5,7 @@ from typing import Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from bootproof.catalogue.history import Step
+from bootproof.catalogue.history import EventKind
 from bootproof.model import imports
 from bootproof.model.identity import Achievements, Status
 from bootproof.model.machines import Trust
@@ -144,7 +144,7 @@ class GameInFull(Game):
 
 class HistoryEvent(_Answer):
     at: datetime
-    step: Step
+    step: EventKind
     reason: str
     verdict: Verdict | None
     emulator: str | None
@@ -247,17 +247,17 @@ class Queue(_Answer):
 
 
 class ImportStep(_Answer):
-    step: imports.Step
-    state: imports.Mark
+    step: imports.ImportStep
+    state: imports.StepMark
     reason: str | None
 
 
 class Import(_Answer):
     id: str
     title: str
-    state: imports.State
+    state: imports.ImportState
     reason: str
-    origin: imports.Origin
+    origin: imports.ImportOrigin
     source: str
     """Where it came from."""
     path: str
@@ -266,7 +266,7 @@ class Import(_Answer):
     archive: str | None
     replaces: str | None
     needs_person: bool
-    action: imports.Action | None
+    action: imports.ImportAction | None
     """Its one button: post to `/imports/{import_id}/{action}`."""
     steps: list[ImportStep]
     changed_at: datetime
@@ -282,7 +282,7 @@ class Wanted(_Answer):
     system: str
     name: str
     state: imports.WantedState
-    why: imports.Why
+    why: imports.WantedCause
     reason: str
     game_id: str | None
     import_id: str | None

@@ -9,14 +9,14 @@ from fastapi import Depends, Request
 
 from bootproof.fleet.threads import log_error
 from bootproof.model.errors import BootproofError
-from bootproof.services.verdicts.activity import read_activity, tell
+from bootproof.services.verdicts.activity import log_activity, read_activity
 from bootproof.services.workspace import Workspace
 
 _WAIT_SECONDS = 2
 _RECENT = 20
 
 
-class Errands:
+class BackgroundTasks:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._running: dict[Future[str], str] = {}
@@ -41,20 +41,20 @@ class Errands:
             since = (each for each in read_activity(self._workspace, _RECENT) if each.number not in earlier)
             # An import tells its own outcome.
             if not any(each.sentence.endswith(outcome) for each in since):
-                tell(self._workspace, "errand", outcome)
+                log_activity(self._workspace, "errand", outcome)
             future.set_result(outcome)
         except Exception as error:
             if not isinstance(error, BootproofError):
                 log_error(error)
             future.set_exception(error)
-            tell(self._workspace, "errand", f"{self._running[future]} failed. {error}")
+            log_activity(self._workspace, "errand", f"{self._running[future]} failed. {error}")
         finally:
             del self._running[future]
 
 
-async def _errands(request: Request) -> Errands:
-    errands: Errands = request.app.state.errands
-    return errands
+async def _background_tasks(request: Request) -> BackgroundTasks:
+    background_tasks: BackgroundTasks = request.app.state.background_tasks
+    return background_tasks
 
 
-TheErrands = Annotated[Errands, Depends(_errands)]
+TheBackgroundTasks = Annotated[BackgroundTasks, Depends(_background_tasks)]

@@ -20,7 +20,7 @@ from bootproof.services.verdicts import overrule
 from bootproof.services.verdicts.history import history_of
 from bootproof.services.verdicts.machines import list_machines
 from bootproof.services.verdicts.trust_report import results_by_machine
-from bootproof.web.api.games import Evidence, get_evidence
+from bootproof.web.api.games import EvidenceKind, get_evidence
 from bootproof.web.api.jobs import TheFleet
 from bootproof.web.auth import Admin, Home
 from bootproof.web.overview import (
@@ -31,7 +31,7 @@ from bootproof.web.overview import (
     other_releases,
     wanted_names,
 )
-from bootproof.web.pages.background_tasks import TheErrands
+from bootproof.web.pages.background_tasks import TheBackgroundTasks
 from bootproof.web.pages.rendering import Text, go_to, page_router, render
 
 router = page_router("/games/{game_id}")
@@ -88,14 +88,18 @@ def game_page(request: Request, workspace: Home, game: OneGame) -> Response:
 
 
 @router.get("/evidence/{evidence}")
-def game_evidence(workspace: Home, game: OneGame, evidence: Evidence, test: str | None = None) -> Response:
+def game_evidence(
+    workspace: Home, game: OneGame, evidence: EvidenceKind, test: str | None = None
+) -> Response:
     response = get_evidence(workspace, game, evidence, test)
     response.headers.update(_EVIDENCE_HEADERS)
     return response
 
 
 @router.post("/test")
-def request_test(fleet: TheFleet, errands: TheErrands, game: OneGame, machine: Text = "") -> Response:
+def request_test(
+    fleet: TheFleet, background_tasks: TheBackgroundTasks, game: OneGame, machine: Text = ""
+) -> Response:
     for job in fleet.request_again(game, machine=machine):
         page = f"/games/{job.game_id}" if find_game(fleet.workspace, job.game_id) else "/"
         if job.state is JobState.DONE:
@@ -107,14 +111,16 @@ def request_test(fleet: TheFleet, errands: TheErrands, game: OneGame, machine: T
 
 
 @router.post("/reshelve")
-def move(workspace: Home, errands: TheErrands, game: OneGame) -> Response:
-    return to_game(game, errands.run(f"Moving {game.title}", lambda: reshelve(workspace, game.id).sentence))
+def move(workspace: Home, background_tasks: TheBackgroundTasks, game: OneGame) -> Response:
+    return to_game(
+        game, background_tasks.run(f"Moving {game.title}", lambda: reshelve(workspace, game.id).sentence)
+    )
 
 
 @router.post("/reshelve/undo")
-def undo_move(workspace: Home, errands: TheErrands, game: OneGame) -> Response:
+def undo_move(workspace: Home, background_tasks: TheBackgroundTasks, game: OneGame) -> Response:
     doing = f"Moving {game.title} back"
-    return to_game(game, errands.run(doing, lambda: undo_reshelve(workspace, game.id).sentence))
+    return to_game(game, background_tasks.run(doing, lambda: undo_reshelve(workspace, game.id).sentence))
 
 
 @router.post("/repair")

@@ -24,7 +24,7 @@ from bootproof.web.api.machines import Number
 from bootproof.web.auth import Home
 from bootproof.web.live_settings import apply_settings
 from bootproof.web.overview import running_jobs, summed, totals_by_system, wall, worst_games
-from bootproof.web.pages.background_tasks import Errands, TheErrands
+from bootproof.web.pages.background_tasks import BackgroundTasks, TheBackgroundTasks
 from bootproof.web.pages.rendering import go_to, page_router, render
 
 router = page_router()
@@ -35,7 +35,7 @@ _LOG_PAGE = 100
 
 
 @router.get("/")
-def home_page(request: Request, workspace: Home, errands: TheErrands) -> Response:
+def home_page(request: Request, workspace: Home, background_tasks: TheBackgroundTasks) -> Response:
     by_system = totals_by_system(workspace)
     booted = Selection(verdicts=(Verdict.BOOTED,))
     running = running_jobs(workspace)
@@ -54,7 +54,7 @@ def home_page(request: Request, workspace: Home, errands: TheErrands) -> Respons
         blocked=list_imports(workspace, needing_person=True, most=_FEW)[0],
         queued=sum(queue_counts(workspace)["waiting"].values()),
         unrecognised=unrecognised_under(workspace),
-        errands=errands.running,
+        background_tasks=background_tasks.running,
         activity=read_activity(workspace, 8),
     )
 
@@ -71,18 +71,20 @@ def live_picture(fleet: TheFleet, job_id: str) -> Response:
 
 
 @router.post("/check")
-def check_folder(fleet: TheFleet, errands: TheErrands, folder: Annotated[str, Form()] = "") -> Response:
+def check_folder(
+    fleet: TheFleet, background_tasks: TheBackgroundTasks, folder: Annotated[str, Form()] = ""
+) -> Response:
     path = server_path(folder)
     shelves = dict.fromkeys((*fleet.workspace.settings.shelves, str(path)))
     apply_settings(fleet.workspace, {"shelves": list(shelves)})
-    return go_to("/", check_now(fleet, errands, path))
+    return go_to("/", check_now(fleet, background_tasks, path))
 
 
 @router.post("/check/demo")
-def check_demo(fleet: TheFleet, errands: TheErrands) -> Response:
+def check_demo(fleet: TheFleet, background_tasks: TheBackgroundTasks) -> Response:
     folder = fleet.workspace.demo_shelf
     write_demo_shelf(folder)
-    return go_to("/", check_now(fleet, errands, folder))
+    return go_to("/", check_now(fleet, background_tasks, folder))
 
 
 def server_path(typed: str) -> Path:
@@ -100,7 +102,7 @@ def server_path(typed: str) -> Path:
     return absolute(path)
 
 
-def check_now(fleet: Fleet, errands: Errands, folder: Path) -> str:
+def check_now(fleet: Fleet, background_tasks: BackgroundTasks, folder: Path) -> str:
     def check() -> str:
         found = 0
         for game in identify(fleet.workspace, [folder]):
@@ -111,4 +113,4 @@ def check_now(fleet: Fleet, errands: Errands, folder: Path) -> str:
         rest = f", and {unrecognised.headline}" if unrecognised else ""
         return f"Found {counted(found, 'game')} in {folder}{rest}."
 
-    return errands.run(f"Reading {folder}", check)
+    return background_tasks.run(f"Reading {folder}", check)

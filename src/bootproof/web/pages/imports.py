@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from fastapi import Form, Request, Response
 
-from bootproof.model.imports import Action, State
+from bootproof.model.imports import ImportAction, ImportState
 from bootproof.services.importing.actions import act
 from bootproof.services.importing.listing import came_from, count_imports, list_imports
 from bootproof.web.api.machines import Number
 from bootproof.web.auth import Home
-from bootproof.web.pages.background_tasks import TheErrands
+from bootproof.web.pages.background_tasks import TheBackgroundTasks
 from bootproof.web.pages.rendering import go_back, page_router, render
 
 router = page_router("/imports")
@@ -17,9 +17,9 @@ router = page_router("/imports")
 
 @router.get("")
 def imports_page(
-    request: Request, workspace: Home, show: State | Literal["", "person"] = "", after: Number = None
+    request: Request, workspace: Home, show: ImportState | Literal["", "person"] = "", after: Number = None
 ) -> Response:
-    states = [show] if isinstance(show, State) else []
+    states = [show] if isinstance(show, ImportState) else []
     found, onward = list_imports(workspace, states, needing_person=show == "person", before=after)
     counts = count_imports(workspace)
     return render(
@@ -29,7 +29,9 @@ def imports_page(
         came_from={item.id: came_from(workspace, item) for item in found},
         onward=onward,
         counts={
-            state: counts[state] for state in State if state in counts and state is not State.PASSED_OVER
+            state: counts[state]
+            for state in ImportState
+            if state in counts and state is not ImportState.PASSED_OVER
         },
         show=show,
         settings=workspace.settings,
@@ -38,10 +40,14 @@ def imports_page(
 
 @router.post("/{import_id}")
 def press_button(
-    request: Request, workspace: Home, errands: TheErrands, import_id: str, button: Annotated[Action, Form()]
+    request: Request,
+    workspace: Home,
+    background_tasks: TheBackgroundTasks,
+    import_id: str,
+    button: Annotated[ImportAction, Form()],
 ) -> Response:
     def press() -> str:
         item = act(workspace, import_id, button)
         return f"{item.title}: {item.sentence}"
 
-    return go_back(request, errands.run("Working on that import", press))
+    return go_back(request, background_tasks.run("Working on that import", press))

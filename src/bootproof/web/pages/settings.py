@@ -15,7 +15,7 @@ from bootproof.model.text import counted
 from bootproof.services.collection.describe import refresh
 from bootproof.services.references.dats import (
     Addition,
-    Outcome,
+    ListAdded,
     add_from,
     add_lists,
     indexed_lists,
@@ -27,7 +27,7 @@ from bootproof.web.api.jobs import TheFleet
 from bootproof.web.auth import Home
 from bootproof.web.live_settings import apply_settings
 from bootproof.web.overview import summed, totals_by_system
-from bootproof.web.pages.background_tasks import TheErrands
+from bootproof.web.pages.background_tasks import TheBackgroundTasks
 from bootproof.web.pages.home import check_now, server_path
 from bootproof.web.pages.rendering import Position, Text, go_back, go_to, page_router, render, stretch
 
@@ -42,7 +42,7 @@ def settings_page(request: Request, workspace: Home) -> Response:
 @router.post("/settings/matching")
 def save_matching(
     workspace: Home,
-    errands: TheErrands,
+    background_tasks: TheBackgroundTasks,
     accept_score: Text,
     ask_within: Text,
     name_below: Text,
@@ -54,13 +54,13 @@ def save_matching(
 
     scores = {"accept_score": accept_score, "ask_within": ask_within, "name_below": name_below}
     apply_settings(workspace, scores | {"languages": languages})
-    return go_to("/settings", errands.run("Matching every game by the new settings", match_again))
+    return go_to("/settings", background_tasks.run("Matching every game by the new settings", match_again))
 
 
 @router.post("/settings/folders")
 def save_folders(
     fleet: TheFleet,
-    errands: TheErrands,
+    background_tasks: TheBackgroundTasks,
     shelves: Text = "",
     inbox: Text = "",
     import_to: Text = "",
@@ -77,7 +77,7 @@ def save_folders(
         "fleet_repair": fleet_repair,
     }
     apply_settings(fleet.workspace, values)
-    said = [check_now(fleet, errands, Path(each)) for each in folders if each not in before.shelves]
+    said = [check_now(fleet, background_tasks, Path(each)) for each in folders if each not in before.shelves]
     return go_to("/settings", " ".join(["The settings are saved.", *said]))
 
 
@@ -102,13 +102,19 @@ def lists_page(request: Request, workspace: Home, after: Position = 0) -> Respon
 
 
 @router.post("/settings/lists/add")
-def add_list(request: Request, workspace: Home, errands: TheErrands, path: Text = "") -> Response:
+def add_list(
+    request: Request, workspace: Home, background_tasks: TheBackgroundTasks, path: Text = ""
+) -> Response:
     found = server_path(path)
-    return go_back(request, errands.run(f"Indexing {found}", lambda: _summary(add_lists(workspace, [found]))))
+    return go_back(
+        request, background_tasks.run(f"Indexing {found}", lambda: _summary(add_lists(workspace, [found])))
+    )
 
 
 @router.post(LIST_UPLOAD)
-def upload_list(request: Request, workspace: Home, errands: TheErrands, file: UploadFile) -> Response:
+def upload_list(
+    request: Request, workspace: Home, background_tasks: TheBackgroundTasks, file: UploadFile
+) -> Response:
     name = file.filename or "the upload"
     with tempfile.NamedTemporaryFile(dir=workspace.scratch, delete=False) as copy:
         shutil.copyfileobj(file.file, copy)
@@ -120,22 +126,24 @@ def upload_list(request: Request, workspace: Home, errands: TheErrands, file: Up
             Path(copy.name).unlink()
             refresh(workspace)
 
-    return go_back(request, errands.run(f"Indexing {name}", index))
+    return go_back(request, background_tasks.run(f"Indexing {name}", index))
 
 
 @router.post("/settings/lists/fetch")
-def fetch(request: Request, workspace: Home, errands: TheErrands) -> Response:
+def fetch(request: Request, workspace: Home, background_tasks: TheBackgroundTasks) -> Response:
     systems = [row for key in totals_by_system(workspace) if (row := workspace.systems.get(key or ""))]
     fetched = fetch_lists(workspace, systems, workspace.settings.libretro_database)
-    return go_back(request, errands.run("Fetching the public lists", lambda: _summary(fetched)))
+    return go_back(request, background_tasks.run("Fetching the public lists", lambda: _summary(fetched)))
 
 
 @router.post("/settings/lists/remove")
-def remove_list(request: Request, workspace: Home, errands: TheErrands, number: Text) -> Response:
+def remove_list(
+    request: Request, workspace: Home, background_tasks: TheBackgroundTasks, number: Text
+) -> Response:
     def remove() -> str:
         return f"Removed the list {remove_lists(workspace, [number])[0].label}."
 
-    return go_back(request, errands.run("Removing a list", remove))
+    return go_back(request, background_tasks.run("Removing a list", remove))
 
 
 @router.get("/settings/afresh")
@@ -144,19 +152,21 @@ def afresh_page(request: Request, workspace: Home) -> Response:
 
 
 @router.post("/settings/afresh")
-def test_everything(workspace: Home, errands: TheErrands, sure: Annotated[bool, Form()] = False) -> Response:
+def test_everything(
+    workspace: Home, background_tasks: TheBackgroundTasks, sure: Annotated[bool, Form()] = False
+) -> Response:
     def begin() -> str:
         return f"The catalogue is backed up in {test_afresh(workspace).backup}, and every game is queued."
 
     if not sure:
         raise BootproofError("Nothing was changed: tick “Forget every result” first.")
-    return go_to("/", errands.run("Backing up the catalogue", begin))
+    return go_to("/", background_tasks.run("Backing up the catalogue", begin))
 
 
 def _summary(additions: Iterable[Addition]) -> str:
     found = list(additions)
     outcomes = Counter(each.outcome for each in found)
-    failed = [f"{each.source}: {' '.join(each.notes)}" for each in found if each.outcome is Outcome.FAILED]
+    failed = [f"{each.source}: {' '.join(each.notes)}" for each in found if each.outcome is ListAdded.FAILED]
     if len(failed) == len(found):
         raise BootproofError(" ".join(failed[:3]) or "There is no reference list in it.")
     counts = ", ".join(f"{counted(number, 'list')} {outcome}" for outcome, number in outcomes.items())

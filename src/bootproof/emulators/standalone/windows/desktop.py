@@ -11,7 +11,14 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bootproof.emulators.standalone.desktop import SMALLEST_WINDOW, Box, Desktop, Role, Window, canvas_among
+from bootproof.emulators.standalone.desktop import (
+    SMALLEST_WINDOW,
+    Box,
+    Desktop,
+    Window,
+    WindowRole,
+    canvas_among,
+)
 from bootproof.emulators.standalone.keys import HOLD_SECONDS, Key
 from bootproof.plumbing.launcher.view import Access
 
@@ -72,7 +79,7 @@ class _WindowsDesktop:
         """Typed if the emulator is in front, as polling programs need; else posted to its window alone."""
         if not (windows := _windows_of(pids)):
             return
-        dialogs = [each for each in windows if _role(each) is Role.DIALOG]
+        dialogs = [each for each in windows if _role(each) is WindowRole.DIALOG]
         window = dialogs[-1] if dialogs else max(windows, key=lambda each: each.width * each.height)
         scan_code = _user.MapVirtualKeyW(key.virtual_key, 0)
         if _owner(wintypes.HWND(_user.GetForegroundWindow())) in pids:
@@ -160,14 +167,14 @@ def _inner_boxes(window: _Window, corner: wintypes.POINT) -> list[Box]:
     return boxes
 
 
-def _role(window: _Window) -> Role:
+def _role(window: _Window) -> WindowRole:
     kind = ctypes.create_unicode_buffer(_LONGEST_TEXT)
     _user.GetClassNameW(window.handle, kind, len(kind))
     style, more = (_user.GetWindowLongW(window.handle, which) for which in (_STYLE, _EXTENDED_STYLE))
     if kind.value == _DIALOG_CLASS or more & _MODAL_FRAME:
-        return Role.DIALOG
+        return WindowRole.DIALOG
     if more & _TOOL_WINDOW:
-        return Role.POPUP
+        return WindowRole.POPUP
     # Qt's boxes are of its own class. They have a title bar, but none of a game window's buttons in it.
     boxlike = style & _CAPTION == _CAPTION and not style & (_MINIMISE_BUTTON | _MAXIMISE_BUTTON)
-    return Role.DIALOG if boxlike else Role.PLAIN
+    return WindowRole.DIALOG if boxlike else WindowRole.PLAIN

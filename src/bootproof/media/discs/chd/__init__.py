@@ -9,7 +9,7 @@ from pathlib import Path
 from bootproof.media.discs.chd.hunks import open_hunks
 from bootproof.media.discs.layout import MAX_TRACKS, RAW_SECTOR, SUBCODED_SECTOR, Disc, DiscTrack
 from bootproof.media.discs.locating import is_present
-from bootproof.media.discs.sources import Blocks, Slice, Source, damaged, exactly, swap_pairs
+from bootproof.media.discs.sources import Blocks, ByteSource, Slice, damaged, exactly, swap_pairs
 from bootproof.media.folder_names import names_in
 from bootproof.media.integers import big
 from bootproof.model.media import Form, Hashes
@@ -40,7 +40,7 @@ def header_forms(head: bytes) -> tuple[Form, ...]:
     return (Form("by the SHA-1 in its CHD header", Hashes(0, "", "", sha1.hex())),) if any(sha1) else ()
 
 
-def is_audio_cd(file: Source) -> bool:
+def is_audio_cd(file: ByteSource) -> bool:
     header = file.read(0, _HEADER_SIZE)
     if not header.startswith(MAGIC) or big(header, 12) != 5:
         return False
@@ -73,7 +73,7 @@ def _header_of(path: Path) -> bytes:
     return b""
 
 
-def _data(file: Source, parents: Sequence[Source]) -> Source:
+def _data(file: ByteSource, parents: Sequence[ByteSource]) -> ByteSource:
     header = exactly(file, 0, _HEADER_SIZE)
     if (version := big(header, 12)) != 5:
         raise MediumError(
@@ -92,7 +92,7 @@ def _data(file: Source, parents: Sequence[Source]) -> Source:
     return open_hunks(file, header, _data(parents[0], parents[1:]))
 
 
-def open_chd(name: str, file: Source, parents: Sequence[Source] = ()) -> Disc:
+def open_chd(name: str, file: ByteSource, parents: Sequence[ByteSource] = ()) -> Disc:
     data, header = _data(file, parents), file.read(0, _HEADER_SIZE)
     tracks, frame, address = [], 0, 0
     descriptions = list(_track_descriptions(file, big(header, 48, 8)))
@@ -115,7 +115,7 @@ def open_chd(name: str, file: Source, parents: Sequence[Source] = ()) -> Disc:
     return Disc(tuple(tracks), one_image=not gd_rom, opens_as_stored=not parents)
 
 
-def _track_descriptions(file: Source, offset: int) -> Iterator[tuple[bytes, dict[str, str]]]:
+def _track_descriptions(file: ByteSource, offset: int) -> Iterator[tuple[bytes, dict[str, str]]]:
     tracks = 0
     for _ in range(_MAX_METADATA):
         if not offset:
@@ -136,7 +136,7 @@ def _number(fields: dict[str, str], key: str) -> int:
     return int(value)
 
 
-def _sectors(frames: Source, sector_size: int, *, swapped: bool) -> Source:
+def _sectors(frames: ByteSource, sector_size: int, *, swapped: bool) -> ByteSource:
     """Every frame has room for a raw sector and its subcode, and sound is stored high byte first."""
 
     def block(index: int) -> bytes:

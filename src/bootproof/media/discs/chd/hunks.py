@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bootproof.media.discs.chd.codecs import CODECS
 from bootproof.media.discs.chd.huffman import Bits, Huffman
-from bootproof.media.discs.sources import Blocks, Source, check_geometry, damaged, exactly
+from bootproof.media.discs.sources import Blocks, ByteSource, check_geometry, damaged, exactly
 from bootproof.media.integers import big
 from bootproof.model.problems import Code, MediumError
 from bootproof.model.text import printable
@@ -22,7 +22,7 @@ _PARENT, _PARENT_HERE, _SAME_PARENT, _NEXT_PARENT = 6, 11, 12, 13
 _ENTRY = struct.Struct(">IQ")
 
 
-def open_hunks(file: Source, header: bytes, parent: Source | None = None) -> Source:
+def open_hunks(file: ByteSource, header: bytes, parent: ByteSource | None = None) -> ByteSource:
     size, map_offset, hunk_size = big(header, 32, 8), big(header, 40, 8), big(header, 56)
     check_geometry(size, hunk_size)
     if hunk_size > _MAX_HUNK_SIZE:
@@ -84,7 +84,7 @@ def _entry(entries: bytearray, index: int) -> tuple[int, int, int, int]:
     return first >> 24, first & 0xFFFFFF, second >> 16, second & 0xFFFF
 
 
-def _read_map(file: Source, map_offset: int, count: int, hunk_size: int, units_a_hunk: int) -> bytearray:
+def _read_map(file: ByteSource, map_offset: int, count: int, hunk_size: int, units_a_hunk: int) -> bytearray:
     head = exactly(file, map_offset, 16)
     offset, length_bits, copy_bits, parent_bits = big(head, 4, 6), head[12], head[13], head[14]
     if (

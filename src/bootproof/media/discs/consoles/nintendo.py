@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bootproof.media.discs.consoles.facts import RA_FILE_LIMIT, Facts, md5_of, text
 from bootproof.media.discs.layout import Disc
-from bootproof.media.discs.sources import Slice, Source, chunks
+from bootproof.media.discs.sources import ByteSource, Slice, chunks
 from bootproof.media.integers import big
 from bootproof.model.problems import Code, Problem
 
@@ -66,7 +66,7 @@ def wii_u(disc: Disc) -> Facts | None:
     return Facts("wiiu", text(head)) if is_wii_u(head) else None
 
 
-def _wii_extent(image: Source) -> int:
+def _wii_extent(image: ByteSource) -> int:
     return max((part.start + part.data_offset + part.data_size for part in _partitions(image)), default=0)
 
 
@@ -78,7 +78,7 @@ def _nkit(head: bytes) -> Problem:
     )
 
 
-def _gamecube_extent(image: Source, head: bytes) -> int:
+def _gamecube_extent(image: ByteSource, head: bytes) -> int:
     start, size = big(head, 0x424), big(head, 0x428)
     table = image.read(start, min(size, _MAX_FILE_TABLE_SIZE))
     entries = struct.iter_unpack(">B3xII", table[: 12 * min(big(table, 8), len(table) // 12)])
@@ -87,7 +87,7 @@ def _gamecube_extent(image: Source, head: bytes) -> int:
     )
 
 
-def _boot_code(image: Source, base: int, shift: int) -> Iterator[bytes]:
+def _boot_code(image: ByteSource, base: int, shift: int) -> Iterator[bytes]:
     apploader = image.read(base + 0x2454, 8)
     header = image.read(base, min(0x2460 + big(apploader, 0) + big(apploader, 4), 1 << 20))
     yield header
@@ -100,7 +100,7 @@ def _boot_code(image: Source, base: int, shift: int) -> Iterator[bytes]:
         yield from chunks(segment)
 
 
-def _partitions(image: Source) -> list[_Partition]:
+def _partitions(image: ByteSource) -> list[_Partition]:
     partitions = []
     tables = image.read(0x40000, 32)
     for table in range(0, 32, 8):
@@ -113,7 +113,7 @@ def _partitions(image: Source) -> list[_Partition]:
     return partitions
 
 
-def _wii_pieces(image: Source) -> Iterator[bytes]:
+def _wii_pieces(image: ByteSource) -> Iterator[bytes]:
     header = image.read(0, HEADER_SIZE)
     yield header
     yield image.read(0x4E000, 4)

@@ -6,7 +6,7 @@ from bootproof.media.discs import sfo
 from bootproof.media.discs.consoles.facts import RA_FILE_LIMIT, Facts, md5_of, text, tidy
 from bootproof.media.discs.iso9660 import Volume
 from bootproof.media.discs.layout import SECTOR, Disc
-from bootproof.media.discs.sources import Slice, Source, chunks
+from bootproof.media.discs.sources import ByteSource, Slice, chunks
 from bootproof.media.integers import little
 
 PBP_MAGIC = b"\0PBP"
@@ -61,7 +61,7 @@ def psp(disc: Disc) -> Facts | None:
     return Facts("psp", serial, tidy(values.get("TITLE", "")) or text(volume.label), ra_hash)
 
 
-def _psp_eboot(file: Source) -> Facts:
+def _psp_eboot(file: ByteSource) -> Facts:
     head = file.read(0, 0x28)
     values = sfo.read_strings(file.read(little(head, 8), sfo.MAX_SIZE))
     serial, label = tidy(values.get("DISC_ID", "")), tidy(values.get("TITLE", ""))

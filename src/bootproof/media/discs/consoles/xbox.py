@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bootproof.media.discs.consoles.facts import Facts, tidy
 from bootproof.media.discs.layout import SECTOR, Disc
-from bootproof.media.discs.sources import Slice, Source
+from bootproof.media.discs.sources import ByteSource, Slice
 from bootproof.media.integers import big, little
 
 _MAGIC = b"MICROSOFT*XBOX*MEDIA"
@@ -16,11 +16,11 @@ _XEX_EXECUTION_ID = 0x40006
 _NOT_GAMES = (0x1, 0x2, 0x10000, 0xB0000)
 
 
-def has_partition(image: Source) -> bool:
+def has_partition(image: ByteSource) -> bool:
     return game_partition(image) is not None
 
 
-def game_partition(image: Source) -> Source | None:
+def game_partition(image: ByteSource) -> ByteSource | None:
     return next((Slice(image, start * SECTOR) for start in _PARTITIONS if _descriptor(image, start)), None)
 
 
@@ -56,7 +56,7 @@ def package(disc: Disc) -> Facts | None:
     return Facts("xbox360", _serial(big(head, 0x360)), label, needed_size=max(len(head), big(head, 0x340)))
 
 
-def _descriptor(image: Source, start: int) -> bytes | None:
+def _descriptor(image: ByteSource, start: int) -> bytes | None:
     descriptor = image.read((start + 32) * SECTOR, 0x1C)
     return descriptor if descriptor.startswith(_MAGIC) else None
 
@@ -73,7 +73,7 @@ def _entries(directory: bytes) -> Iterator[tuple[bytes, int, int]]:
         yield entry[14 : 14 + entry[13]].lower(), little(entry, 4), little(entry, 8)
 
 
-def _xbe_names(program: Source) -> tuple[str | None, str | None]:
+def _xbe_names(program: ByteSource) -> tuple[str | None, str | None]:
     head = program.read(0, 0x11C)
     if not head.startswith(b"XBEH"):
         return None, None
@@ -81,7 +81,7 @@ def _xbe_names(program: Source) -> tuple[str | None, str | None]:
     return _serial(little(certificate, 8)), _wide_text(certificate[0x0C:], "utf-16-le")
 
 
-def _xex_serial(program: Source) -> str | None:
+def _xex_serial(program: ByteSource) -> str | None:
     head = program.read(0, SECTOR)
     if head.startswith(b"XEX2"):
         for field in range(0x18, min(len(head), 0x18 + 8 * big(head, 0x14)), 8):

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from bootproof.model.errors import BootproofError
 from bootproof.model.fingerprints import Reference
-from bootproof.services.collection.recognition.messages import FORMAT, VERSION, Entry, Header
+from bootproof.services.collection.recognition.messages import FORMAT, VERSION, Header, LibraryEntry
 from bootproof.services.output_file import OutputKind, output_file
 
 MAX_REFERENCES = 2_000_000
@@ -25,7 +25,9 @@ def encoded(references: Iterable[Reference]) -> Iterator[bytes]:
     packer = zlib.compressobj(1, wbits=_GZIP)
     yield packer.compress(Header(format=FORMAT, version=VERSION).model_dump_json().encode() + b"\n")
     for reference in references:
-        yield packer.compress(Entry.of(reference).model_dump_json(exclude_defaults=True).encode() + b"\n")
+        yield packer.compress(
+            LibraryEntry.of(reference).model_dump_json(exclude_defaults=True).encode() + b"\n"
+        )
     yield packer.flush()
 
 
@@ -84,7 +86,7 @@ def _references(lines: IO[bytes], called: str) -> Iterator[Reference]:
         if number > MAX_REFERENCES + 1:
             raise BootproofError(f"{called} holds more than the limit of {MAX_REFERENCES:,} references.")
         try:
-            yield Entry.model_validate_json(line).reference()
+            yield LibraryEntry.model_validate_json(line).reference()
         except ValidationError as error:
             fault = error.errors()[0]
             cause = " ".join((*map(str, fault["loc"][:1]), fault["msg"]))

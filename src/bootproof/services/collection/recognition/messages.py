@@ -42,7 +42,7 @@ class Header(_Message):
     """Changes whenever the references do."""
 
 
-class Entry(_Message):
+class LibraryEntry(_Message):
     content_key: _Sha1
     name: Annotated[_Text, Field(min_length=1)]
     title: _Text | None = None
@@ -71,7 +71,7 @@ class Entry(_Message):
         return self
 
     @classmethod
-    def of(cls, reference: Reference) -> "Entry":
+    def of(cls, reference: Reference) -> "LibraryEntry":
         title = {key: printable(v) if isinstance(v, str) else v for key, v in asdict(reference.title).items()}
         chunks = {"chunks": base64.b64encode(reference.fingerprint.chunks).decode()}
         fields: dict[str, Any] = vars(reference.fingerprint) | chunks | title
@@ -91,4 +91,4 @@ class Question(_Message):
 
 
 class Matches(_Message):
-    references: Annotated[list[Entry], Field(max_length=MOST_COMPARED)]
+    references: Annotated[list[LibraryEntry], Field(max_length=MOST_COMPARED)]

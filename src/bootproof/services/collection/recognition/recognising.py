@@ -9,7 +9,7 @@ from bootproof.catalogue.recognition import Known
 from bootproof.identity.near.deciding import Recognition, decide, ranked
 from bootproof.identity.near.keys import search_keys
 from bootproof.identity.near.scoring import Likeness, compare
-from bootproof.model.fingerprints import Fingerprint, Source, Title
+from bootproof.model.fingerprints import Fingerprint, ReferenceOrigin, Title
 from bootproof.model.games import Game
 from bootproof.model.identity import Identity, Status
 from bootproof.model.media import Medium
@@ -48,12 +48,12 @@ def likenesses(
     return ranked(found.values(), ours, workspace.settings)
 
 
-def keep_fingerprint(connection: Connection, medium: Medium) -> Medium:
+def save_fingerprint(connection: Connection, medium: Medium) -> Medium:
     """Move a fresh medium's fingerprint into its own table, so that the game's row stays small."""
     if not medium.fingerprint:
         return medium
     if key := medium.content_key:
-        recognition.keep(connection, key, medium.fingerprint, search_keys(key, medium.fingerprint))
+        recognition.save(connection, key, medium.fingerprint, search_keys(key, medium.fingerprint))
     return replace(medium, fingerprint=None)
 
 
@@ -71,7 +71,7 @@ def learn_if_listed(connection: Connection, game: Game) -> None:
     key, hashes = game.medium.content_key, game.medium.hashes
     if not key or not hashes:
         return
-    before = recognition.known_as(connection, key, Source.LISTED)
+    before = recognition.known_as(connection, key, ReferenceOrigin.LISTED)
     now = Known(title_of_game(game), hashes.sha1) if is_listed(game) and not game.identity.firmware else None
     # Another copy of the same data, such as one without a header, may be the one that the list holds.
     if now == before or (before and before.sha1 != hashes.sha1):
@@ -79,7 +79,7 @@ def learn_if_listed(connection: Connection, game: Game) -> None:
     if (fingerprint := recognition.fingerprint_of(connection, key)) and not fingerprint.is_blank:
         weights = search_keys(key, fingerprint)
         if now:
-            recognition.set_known(connection, key, Source.LISTED, now, weights)
+            recognition.set_known(connection, key, ReferenceOrigin.LISTED, now, weights)
         else:
-            recognition.forget(connection, key, Source.LISTED)
+            recognition.forget(connection, key, ReferenceOrigin.LISTED)
         recognition.outdate_likes(connection, key, weights)

@@ -18,8 +18,8 @@ from bootproof.services.collection.recognition.files import checked_header
 from bootproof.services.collection.recognition.messages import (
     FORMAT,
     VERSION,
-    Entry,
     Header,
+    LibraryEntry,
     Matches,
     Question,
 )
@@ -52,7 +52,7 @@ def answer(library: Library, method: str, path: str, body: bytes) -> Reply:
         keys = Question.model_validate_json(body).keys
     except ValidationError as error:
         return _refusal(422, f"The question is not understood: {error.errors()[0]['msg']}.")
-    found = Matches.model_construct(references=list(map(Entry.of, library.nearest(keys))))
+    found = Matches.model_construct(references=list(map(LibraryEntry.of, library.nearest(keys))))
     return Reply(200, [found.model_dump_json(exclude_defaults=True).encode()])
 
 

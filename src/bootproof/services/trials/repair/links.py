@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from filelock import FileLock
 
 from bootproof.catalogue import repairs
-from bootproof.model.repairs import Link
+from bootproof.model.repairs import RepairLink
 from bootproof.services.workspace import Workspace
 
 # FAT, exFAT and many shares refuse in one of these ways; Windows' "incorrect function" becomes EINVAL.
@@ -18,14 +18,14 @@ _NO_HARD_LINKS = (errno.EPERM, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, er
 
 
 @dataclass
-class Outcome:
-    done: list[Link] = field(default_factory=list)
+class LinkResult:
+    done: list[RepairLink] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
     """A sentence for each thing that was left as it is."""
 
 
-def add_links(workspace: Workspace, game_id: str, folder: Path, links: Sequence[Link]) -> Outcome:
-    outcome = Outcome()
+def add_links(workspace: Workspace, game_id: str, folder: Path, links: Sequence[RepairLink]) -> LinkResult:
+    outcome = LinkResult()
     with _turn(workspace):
         safe = []
         for link in links:
@@ -49,9 +49,11 @@ def add_links(workspace: Workspace, game_id: str, folder: Path, links: Sequence[
     return outcome
 
 
-def remove_links(workspace: Workspace, folder: Path, only: Collection[Link] | None = None) -> Outcome:
+def remove_links(
+    workspace: Workspace, folder: Path, only: Collection[RepairLink] | None = None
+) -> LinkResult:
     """Remove each journalled name that is still a second name of its source."""
-    outcome, settled = Outcome(), []
+    outcome, settled = LinkResult(), []
     with _turn(workspace):
         with workspace.catalogue.reading() as connection:
             links = [link for link in repairs.in_folder(connection, folder) if only is None or link in only]
@@ -77,7 +79,7 @@ def _turn(workspace: Workspace) -> FileLock:
     return FileLock(workspace.home / "repair.lock")
 
 
-def _objection(folder: Path, link: Link) -> str | None:
+def _objection(folder: Path, link: RepairLink) -> str | None:
     source = folder / link.source
     if not _is_inside(folder, link):
         return f"{link.source} is reached through a link or lies outside the game's folder: look at it."
@@ -90,14 +92,14 @@ def _objection(folder: Path, link: Link) -> str | None:
     return None
 
 
-def _is_inside(folder: Path, link: Link) -> bool:
+def _is_inside(folder: Path, link: RepairLink) -> bool:
     parent = PurePosixPath(link.source).parent
     if parent != PurePosixPath(link.name).parent or parent.is_absolute():
         return False
     return Path(os.path.realpath(folder / parent)) == Path(os.path.realpath(folder), parent)
 
 
-def _is_second_name(folder: Path, link: Link) -> bool:
+def _is_second_name(folder: Path, link: RepairLink) -> bool:
     try:
         source, name = (folder / link.source).lstat(), (folder / link.name).lstat()
     except (FileNotFoundError, NotADirectoryError):
@@ -107,7 +109,7 @@ def _is_second_name(folder: Path, link: Link) -> bool:
     return same and stat.S_ISREG(name.st_mode) and name.st_nlink > 1 and _is_inside(folder, link)
 
 
-def _why_not_linked(error: OSError, link: Link) -> str:
+def _why_not_linked(error: OSError, link: RepairLink) -> str:
     if error.errno in _NO_HARD_LINKS:
         return (
             f"This file system has no hard links, or allows you none ({error.strerror}). "

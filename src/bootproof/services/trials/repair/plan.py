@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from bootproof.media.folders.signatures import without_added_extension
-from bootproof.model.repairs import Link
+from bootproof.model.repairs import RepairLink
 from bootproof.services.trials.repair.missing import Missing
 
 Pattern = tuple[str, str]
@@ -14,13 +14,13 @@ Pattern = tuple[str, str]
 
 
 @dataclass(frozen=True)
-class Plan:
-    links: tuple[Link, ...] = ()
+class RepairPlan:
+    links: tuple[RepairLink, ...] = ()
     doubts: tuple[str, ...] = ()
     """For each missing name that several files fit, a sentence that lists them."""
 
 
-def pattern_of(link: Link) -> Pattern:
+def pattern_of(link: RepairLink) -> Pattern:
     return PurePosixPath(link.name).suffix.lower(), PurePosixPath(link.source).suffix.lower()
 
 
@@ -29,30 +29,30 @@ class Planner:
         """`files` are relative to the game's folder, with `/`; so is `program`."""
         self._present = {file.casefold() for file in files}
         self._bases = [folder.as_posix() for folder in PurePosixPath(program or "-").parents]
-        self._fitting: dict[str, list[Link]] = defaultdict(list)
+        self._fitting: dict[str, list[RepairLink]] = defaultdict(list)
         """By the name that is absent, each file that may once have had it."""
         for file in sorted(files):
             path = PurePosixPath(file)
             if (former := without_added_extension(path.name)) and former.strip("."):
                 name = path.with_name(former).as_posix()
                 if name.casefold() not in self._present:
-                    self._fitting[name.casefold()].append(Link(file, name))
+                    self._fitting[name.casefold()].append(RepairLink(file, name))
 
     @property
-    def suspects(self) -> list[Link]:
+    def suspects(self) -> list[RepairLink]:
         """Files with two extensions, whose name with one is absent. Many are harmless: `v1.2.txt`."""
         links = (link for fitting in self._fitting.values() for link in fitting)
         return [link for link in links if _is_extension(pattern_of(link)[0])]
 
-    def for_names(self, names: Iterable[Missing]) -> Plan:
+    def for_names(self, names: Iterable[Missing]) -> RepairPlan:
         return _plan(self._candidates(missing) for missing in names)
 
-    def for_patterns(self, patterns: Collection[Pattern]) -> Plan:
+    def for_patterns(self, patterns: Collection[Pattern]) -> RepairPlan:
         # `DATA.bin` for a missing `DATA` says nothing about the game's other .bin files.
         wanted = {pattern for pattern in patterns if pattern[0]}
         return _plan(links for links in self._fitting.values() if wanted & set(map(pattern_of, links)))
 
-    def _candidates(self, missing: Missing) -> list[Link]:
+    def _candidates(self, missing: Missing) -> list[RepairLink]:
         name = missing.path.casefold()
         places = {PurePosixPath(base.casefold(), name).as_posix() for base in self._bases}
         if missing.anywhere and not any(place in self._fitting for place in places):
@@ -62,7 +62,7 @@ class Planner:
         return [link for place in sorted(places) for link in self._fitting.get(place, ())]
 
 
-def _plan(choices: Iterable[list[Link]]) -> Plan:
+def _plan(choices: Iterable[list[RepairLink]]) -> RepairPlan:
     links, doubts = [], []
     for fitting in choices:
         if len(fitting) == 1:
@@ -70,7 +70,7 @@ def _plan(choices: Iterable[list[Link]]) -> Plan:
         elif fitting:
             sources = " or ".join(link.source for link in fitting[:4])
             doubts.append(f"{fitting[0].name} may be {sources}, so it is left alone: look at which is right.")
-    return Plan(tuple(dict.fromkeys(links)), tuple(dict.fromkeys(doubts)))
+    return RepairPlan(tuple(dict.fromkeys(links)), tuple(dict.fromkeys(doubts)))
 
 
 def _is_extension(suffix: str) -> bool:

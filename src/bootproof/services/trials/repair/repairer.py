@@ -10,12 +10,12 @@ from bootproof.media.folders.signatures import load_signatures
 from bootproof.model.games import Game
 from bootproof.model.media import Kind
 from bootproof.model.problems import MediumError
-from bootproof.model.repairs import Link
+from bootproof.model.repairs import RepairLink
 from bootproof.model.text import counted, decode_text
 from bootproof.model.verdicts import BootResult, Verdict
 from bootproof.services.trials.repair.links import add_links, remove_links
 from bootproof.services.trials.repair.missing import Missing, load_patterns, missing_in
-from bootproof.services.trials.repair.plan import Pattern, Plan, Planner, pattern_of
+from bootproof.services.trials.repair.plan import Pattern, Planner, RepairPlan, pattern_of
 from bootproof.services.workspace import Workspace
 
 Retest = Callable[[Game, float], BootResult]
@@ -38,9 +38,9 @@ class Repairer:
         """A game with some files still renamed can play its logos before it misses one."""
         return self._workspace.settings.repair_watch if self._planner(game).suspects else 0
 
-    def plan(self, game: Game, result: BootResult) -> Plan:
+    def plan(self, game: Game, result: BootResult) -> RepairPlan:
         if game.medium.kind is not Kind.FOLDER or result.ruling.verdict in _NOT_FAILURES:
-            return Plan()
+            return RepairPlan()
         return self._planner(game).for_names([*self._missed(result), *self._needed(game)])
 
     def may_help(self, game: Game, result: BootResult) -> bool:
@@ -48,7 +48,7 @@ class Repairer:
         if result.ruling.verdict in _NOT_FAILURES:
             return False
         lost_log = result.log is not None and not result.log.is_file() and bool(self._planner(game).suspects)
-        return lost_log or self.plan(game, result) != Plan()
+        return lost_log or self.plan(game, result) != RepairPlan()
 
     def advised(self, game: Game, result: BootResult) -> BootResult:
         """A failure's reason, with the offer of a repair or with what a person should look at."""
@@ -81,14 +81,16 @@ class Repairer:
             named = self.plan(game, result)
             proven |= set(map(pattern_of, (*made, *named.links)))
             alike = self._planner(game).for_patterns(proven)
-            plan = Plan(tuple(dict.fromkeys((*named.links, *alike.links))), (*named.doubts, *alike.doubts))
+            plan = RepairPlan(
+                tuple(dict.fromkeys((*named.links, *alike.links))), (*named.doubts, *alike.doubts)
+            )
         if not notes and result.ruling.verdict not in _NOT_FAILURES:
             notes += self._hints(game, result)
         if restored:
             notes.insert(0, f"Repair restored {counted(restored, 'name')}; `repair --undo` takes that back.")
         return _adding(result, notes)
 
-    def _link(self, game: Game, plan: Plan, notes: list[str]) -> list[Link]:
+    def _link(self, game: Game, plan: RepairPlan, notes: list[str]) -> list[RepairLink]:
         outcome = add_links(self._workspace, game.id, game.medium.path, plan.links) if plan.links else None
         made, refusals = (outcome.done, outcome.refusals) if outcome else ([], [])
         left = [sentence for sentence in dict.fromkeys((*plan.doubts, *refusals)) if sentence not in notes]
@@ -96,25 +98,25 @@ class Repairer:
         if made:
             example = f"{made[0].source} as {made[0].name}"
             others = f" and {counted(len(made) - 1, 'more file')}" if made[1:] else ""
-            self._note(game, history.Step.LINKED, f"Linked {example}{others}.")
+            self._note(game, history.EventKind.LINKED, f"Linked {example}{others}.")
         for sentence in left:
-            self._note(game, history.Step.LEFT, sentence)
+            self._note(game, history.EventKind.LEFT, sentence)
         return made
 
-    def _helped(self, game: Game, made: list[Link], before: BootResult, after: BootResult) -> bool:
+    def _helped(self, game: Game, made: list[RepairLink], before: BootResult, after: BootResult) -> bool:
         """It boots, or has got further. Healthy games miss files too, so a link may do nothing."""
         if after.ruling.verdict in _NOT_FAILURES:
             return after.ruling.verdict is Verdict.BOOTED
         missed = self._missed(after)
         if Planner([link.source for link in made], game.medium.program).for_names(missed).links:
             return False
-        return self.plan(game, after) != Plan() or not set(missed) <= set(self._missed(before))
+        return self.plan(game, after) != RepairPlan() or not set(missed) <= set(self._missed(before))
 
-    def _take_back(self, game: Game, made: list[Link]) -> str:
+    def _take_back(self, game: Game, made: list[RepairLink]) -> str:
         outcome = remove_links(self._workspace, game.medium.path, set(made))
         sentence = f"Linking {made[0].source} as {made[0].name} was not shown to help, so it was taken back."
         sentence = " ".join((sentence, *outcome.refusals[:_SENTENCES_SHOWN]))
-        self._note(game, history.Step.UNDONE, sentence)
+        self._note(game, history.EventKind.UNDONE, sentence)
         return sentence
 
     def _hints(self, game: Game, result: BootResult) -> list[str]:
@@ -148,7 +150,7 @@ class Repairer:
                 )
         return Planner(found.contents.files if found else (), game.medium.program)
 
-    def _note(self, game: Game, step: history.Step, sentence: str) -> None:
+    def _note(self, game: Game, step: history.EventKind, sentence: str) -> None:
         with self._workspace.catalogue.writing() as connection:
             history.add(connection, game.id, step, sentence)
 

@@ -37,9 +37,9 @@ def undo(workspace: Workspace, paths: Sequence[Path]) -> list[Undone]:
             outcome = outcomes[game_id] = remove_links(workspace, folder)
             with catalogue.writing() as connection:
                 sentence = f"Removed {counted(len(outcome.done), 'name')} that a repair had added."
-                history.add(connection, game_id, history.Step.UNDONE, sentence)
+                history.add(connection, game_id, history.EventKind.UNDONE, sentence)
                 for refusal in outcome.refusals:
-                    history.add(connection, game_id, history.Step.LEFT, refusal)
+                    history.add(connection, game_id, history.EventKind.LEFT, refusal)
     now = {game.id: game for game in identify(workspace, paths) if game.id in outcomes}
     with catalogue.reading() as connection:
         return [
