@@ -7,9 +7,8 @@ from support.cli import bootproof, put
 from bootproof.judge.phrases import load_phrase_rows
 from bootproof.model.errors import BootproofError
 from bootproof.model.settings import Settings
-from bootproof.services.admin.configure import change_setting
+from bootproof.services.admin.configure import apply_settings, change_setting
 from bootproof.services.workspace import open_workspace
-from bootproof.web.live_settings import apply_settings
 
 
 def test_a_setting_is_changed_without_losing_the_users_comments(home):

@@ -19,7 +19,7 @@ from bootproof.model.imports import ImportAction, ImportOrigin, ImportState, Ord
 from bootproof.model.verdicts import Fault
 from bootproof.services.importing.actions import act
 from bootproof.services.importing.intake import arrivals, take_in
-from bootproof.services.trials.local_runner import Tester as GameTester
+from bootproof.services.trials.local_runner import LocalRunner
 from bootproof.services.workspace import open_workspace
 
 DISC = {"Hop.cue": cue(("Hop.bin", ("MODE2/2352", 0))).encode(), "Hop.bin": ps1_track(padding=0)}
@@ -340,11 +340,11 @@ def test_what_cannot_be_read_here_is_never_set_aside(desk):
 def with_rulings(patch, **changes):
     """The real test, with its ruling altered."""
 
-    def boot(*arguments, real=GameTester._boot):
+    def boot(*arguments, real=LocalRunner._boot):
         done = real(*arguments)
         return replace(done, result=replace(done.result, ruling=replace(done.result.ruling, **changes)))
 
-    patch.setattr(GameTester, "_boot", boot)
+    patch.setattr(LocalRunner, "_boot", boot)
 
 
 def test_an_uncertain_pass_admits_no_incomplete_file(booting, monkeypatch):

@@ -15,7 +15,7 @@ from bootproof.model.verdicts import Verdict
 from bootproof.services.collection.identify import identify
 from bootproof.services.collection.listing import list_games
 from bootproof.services.collection.records import record
-from bootproof.services.verdicts.history import history_of
+from bootproof.services.verdicts.activity import history_of
 from bootproof.services.verdicts.overrule import overrule, take_back
 from bootproof.services.workspace import open_workspace
 

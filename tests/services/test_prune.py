@@ -22,7 +22,7 @@ from bootproof.fleet.submitting import add_jobs
 from bootproof.model import jobs
 from bootproof.services.admin import prune as pruning
 from bootproof.services.admin.prune import Pruned, prune
-from bootproof.services.verdicts.history import history_of
+from bootproof.services.verdicts.activity import history_of
 from bootproof.services.workspace import open_workspace
 
 

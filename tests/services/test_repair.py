@@ -12,7 +12,7 @@ from bootproof.services.collection.identify import identify
 from bootproof.services.trials.repair.links import add_links
 from bootproof.services.trials.repair.repairer import Repairer
 from bootproof.services.trials.repair.undo import undo
-from bootproof.services.verdicts.history import history_of
+from bootproof.services.verdicts.activity import history_of
 from bootproof.services.workspace import open_workspace
 
 PICTURES = ["1.ALG", "2.ALG", "3.ALG"]

@@ -33,7 +33,7 @@ def workspace():
 
 
 def run_test(workspace, game):
-    tested = local_runner.Tester(
+    tested = local_runner.LocalRunner(
         workspace, Booter(workspace), Lineups(workspace).for_game, repair=False
     ).test(game)
     with workspace.catalogue.writing() as connection:

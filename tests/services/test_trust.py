@@ -11,7 +11,7 @@ from bootproof.model import jobs
 from bootproof.model.verdicts import BootResult, Fault, Opinion, Ruling, RulingCode, Verdict
 from bootproof.services.collection.records import record
 from bootproof.services.verdicts import machines
-from bootproof.services.verdicts.history import history_of
+from bootproof.services.verdicts.activity import history_of
 from bootproof.services.verdicts.machines import due_tests
 from bootproof.services.verdicts.results import record_result
 from bootproof.services.verdicts.trust_report import as_on_machine, results_by_machine

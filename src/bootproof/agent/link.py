@@ -42,7 +42,7 @@ class _AwayError(Exception):
 
 
 class ServerLink:
-    """Each request ends at once when `cancelled` is set, and gives up after `patience` seconds of failures."""
+    """A request ends at once when `cancelled` is set, and gives up after `patience` seconds of failures."""
 
     def __init__(self, server: str, token: str, ca_file: Path | None = None) -> None:
         self.address = _address(server)

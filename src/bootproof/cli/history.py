@@ -24,7 +24,7 @@ def history(
     """
     from bootproof.services.collection.identify import identify
     from bootproof.services.collection.records import event_record, record
-    from bootproof.services.verdicts.history import history_of
+    from bootproof.services.verdicts.activity import history_of
     from bootproof.services.workspace import open_workspace
 
     shown = 0

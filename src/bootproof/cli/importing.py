@@ -48,7 +48,7 @@ def import_games(
 
     Example: bootproof import ~/Downloads/new --to ~/roms
     """
-    from bootproof.cli.unrecognised import unrecognised_lines
+    from bootproof.cli.summary import unrecognised_lines
     from bootproof.services.collection.unrecognised import Unrecognised
     from bootproof.services.importing.run import import_paths
 

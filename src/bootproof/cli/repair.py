@@ -34,7 +34,7 @@ def repair(
 def _repair(workspace: "Workspace", paths: list[Path], as_json: bool) -> bool:
     from bootproof.cli.summary import Summary
     from bootproof.services.check import check
-    from bootproof.services.verdicts.history import history_of
+    from bootproof.services.verdicts.activity import history_of
 
     summary, started = Summary(as_json=as_json), datetime.now(UTC)
     with summary.shown_if_interrupted(), progress_bar() as progress:

@@ -39,8 +39,8 @@ def serve(
     """
     from bootproof.fleet.server import Fleet
     from bootproof.model.media import absolute
-    from bootproof.services.check import tests_at_once
     from bootproof.services.shelves.watched import configured
+    from bootproof.services.trials.local_runner import tests_at_once
     from bootproof.services.workspace import open_workspace
     from bootproof.web.server import run
     from bootproof.web.serving import fleet_app
@@ -64,7 +64,7 @@ def worker(
     Example: BOOTPROOF_DATABASE_URL=postgresql://bootproof@nas/bootproof bootproof worker
     """
     from bootproof.fleet.worker import working
-    from bootproof.services.check import tests_at_once
+    from bootproof.services.trials.local_runner import tests_at_once
     from bootproof.services.workspace import open_workspace
 
     name = name or platform.node()

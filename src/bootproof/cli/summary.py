@@ -10,7 +10,6 @@ from rich.console import Console
 from rich.text import Text
 
 from bootproof.cli.terminal import console, note, print_json
-from bootproof.cli.unrecognised import unrecognised_lines
 from bootproof.model.achievements import AcceptedRelease
 from bootproof.model.games import Game
 from bootproof.model.identity import Achievements, Status
@@ -201,3 +200,12 @@ def _place(medium: Medium) -> str:
     with suppress(ValueError, OSError):
         path = path.relative_to(Path.cwd())
     return f"{path} > {medium.member}" if medium.member else str(path)
+
+
+def unrecognised_lines(files: Unrecognised, *, named_above: bool = False) -> Iterator[str]:
+    if not files:
+        return
+    yield f"Passed over {files.headline}{'' if named_above else ', which `bootproof identify` names'}:"
+    for each in files.folders():
+        yield f"  {each.place}: {each.described} ({each.examples})"
+    yield files.advice

@@ -22,8 +22,7 @@ def verify(
 
     Example: bootproof verify ~/roms
     """
-    from bootproof.cli.summary import describe, print_line
-    from bootproof.cli.unrecognised import unrecognised_lines
+    from bootproof.cli.summary import describe, print_line, unrecognised_lines
     from bootproof.model.media import Medium
     from bootproof.services.collection.records import record
     from bootproof.services.collection.unrecognised import Unrecognised

@@ -20,7 +20,7 @@ from bootproof.model.media import Kind
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
 from bootproof.model.text import printable
-from bootproof.services.admin.firmware import listed_checksums
+from bootproof.services.collection.reference_index import listed_checksums
 from bootproof.services.workspace import Workspace
 
 _BENCH = "bench"

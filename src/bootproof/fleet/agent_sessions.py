@@ -22,7 +22,7 @@ from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verd
 from bootproof.services.antivirus.clearance import is_threat, needs_scan
 from bootproof.services.collection.rereading import Sealed
 from bootproof.services.trials.boot import Booter, untested
-from bootproof.services.trials.local_runner import Tester
+from bootproof.services.trials.local_runner import LocalRunner
 from bootproof.services.trials.trial import TrialCancelledError
 from bootproof.services.verdicts.activity import log_activity
 from bootproof.services.verdicts.machines import mark_seen, report_machine
@@ -43,7 +43,7 @@ class AgentSessions:
         self._dispatcher = dispatcher
         self.booter = Booter(workspace)
         self._testers = {
-            repair: Tester(workspace, self.booter, lambda _: Lineup(()), repair=repair)
+            repair: LocalRunner(workspace, self.booter, lambda _: Lineup(()), repair=repair)
             for repair in (False, True)
         }
         self._hellos: dict[str, wire.Hello] = {}

@@ -16,12 +16,12 @@ from PIL import Image
 from bootproof.catalogue import benches, jobs
 from bootproof.fleet.afresh import report_when_done
 from bootproof.fleet.agent_sessions import AgentSessions
+from bootproof.fleet.bench_worker import BenchWorker
 from bootproof.fleet.concluding import conclude
 from bootproof.fleet.dispatcher import LEASED, Dispatcher
 from bootproof.fleet.import_workflow import IMPORTS, ImportWorkflow
 from bootproof.fleet.inbox import Inbox
 from bootproof.fleet.job_queue import RESULTS
-from bootproof.fleet.local_runner import LocalRunner
 from bootproof.fleet.periodic import PERIODIC, Schedules, Task, ago, clear_schedules, forget_old_runs
 from bootproof.fleet.routing import reroute_stranded
 from bootproof.fleet.running import run_attempt
@@ -52,7 +52,7 @@ class Fleet:
         self.queue, self._stopping = self.dispatcher.queue, self.dispatcher.stopping
         self.agents = AgentSessions(self.dispatcher)
         self._imports = ImportWorkflow(workspace, self._stopping)
-        self._runner: LocalRunner | None = None
+        self._runner: BenchWorker | None = None
         self._concluding = threading.Lock()
         self._beats: dict[str, tuple[int, float]] = {}
 
@@ -154,7 +154,7 @@ class Fleet:
 
     def _open_the_bench(self) -> None:
         if self._slots:
-            self._runner = LocalRunner(self.dispatcher, platform.node(), self._slots)
+            self._runner = BenchWorker(self.dispatcher, platform.node(), self._slots)
 
     def _launch_dbos(self) -> None:
         for name, most in _OWN_QUEUES.items():

@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bootproof.fleet.bench_worker import BenchWorker
 from bootproof.fleet.dispatcher import Dispatcher
-from bootproof.fleet.local_runner import LocalRunner
 from bootproof.model.errors import BootproofError
 from bootproof.services.workspace import Workspace
 
@@ -18,7 +18,7 @@ def working(workspace: Workspace, name: str, slots: int) -> Iterator[None]:
             "On SQLite, `bootproof serve` does the bench's work itself."
         )
     dispatcher = Dispatcher(workspace, f"worker-{secrets.token_hex(6)}")
-    runner = LocalRunner(dispatcher, name, slots)
+    runner = BenchWorker(dispatcher, name, slots)
     try:
         dispatcher.launch(runner.bench)
         yield

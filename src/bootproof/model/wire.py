@@ -5,7 +5,7 @@ Every route lies under `/api/v1/agent` and needs a machine's token, which also n
     POST /hello                                Hello -> Welcome
     POST /claim                                Claim -> Offer
     GET  /jobs/{attempt}/checksums             -> Checksums
-    GET  /jobs/{attempt}/files/{index}         -> the bytes of `JobOffer.files[index]`; honours `Range: bytes=N-`
+    GET  /jobs/{attempt}/files/{index}         -> the bytes of that file; honours `Range: bytes=N-`
     POST /jobs/{attempt}/alive                 -> 204; every `Welcome.heartbeat` s while the job is held
     POST /jobs/{attempt}/trials/{t}            TrialStart -> 204; `t` counts from 0
     POST /jobs/{attempt}/trials/{t}/steps/{n}  Step -> Answer; `n` counts from 0

@@ -1,6 +1,5 @@
 """Check: identify every game under some paths, and boot those that have not been booted as they are now."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -18,7 +17,7 @@ from bootproof.plumbing.progress import SILENT, Progress
 from bootproof.services.collection.identify import identify
 from bootproof.services.collection.rereading import GameGoneError
 from bootproof.services.trials.boot import Booter, not_launchable
-from bootproof.services.trials.local_runner import Tester
+from bootproof.services.trials.local_runner import LocalRunner, tests_at_once
 from bootproof.services.verdicts.results import record_result
 from bootproof.services.workspace import Workspace
 
@@ -54,17 +53,12 @@ def check(
             yield game
 
 
-def tests_at_once(workspace: Workspace, asked: int) -> int:
-    cpu_cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return asked or workspace.settings.jobs or cpu_cores
-
-
 class _Run:
     def __init__(self, workspace: Workspace, emulator: str, again: bool, repair: bool) -> None:
         self._catalogue, self._systems, self._again = workspace.catalogue, workspace.systems, again
         self._lineups = Lineups(workspace, emulator)
         self._booter = Booter(workspace)
-        self._tester = Tester(workspace, self._booter, self._lineups.for_game, repair=repair)
+        self._tester = LocalRunner(workspace, self._booter, self._lineups.for_game, repair=repair)
 
     def without_testing(self, game: Game) -> Game | None:
         if game.identity.firmware:

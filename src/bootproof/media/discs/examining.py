@@ -91,7 +91,7 @@ def _hashed_and_sliced(disc: Disc) -> tuple[HashedDisc, Fingerprint | None]:
     first = next(iter(starts or disc.data_tracks), None)
     if not first or not first.data or first.sector_count > _MOST_SLICED[first.sector_size > SECTOR]:
         return hash_disc(disc), None
-    from bootproof.media.fingerprints.cd import SlicedAsRead
+    from bootproof.media.discs.fingerprint import SlicedAsRead
 
     sliced = SlicedAsRead(first, first.data)
     tracks = tuple(replace(track, data=sliced) if track is first else track for track in disc.tracks)

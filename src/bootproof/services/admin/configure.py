@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 
 import tomlkit
 
@@ -12,6 +13,9 @@ from bootproof.model.tables import read_toml
 from bootproof.model.text import decode_text
 from bootproof.plumbing.atomic_write import atomic_write
 from bootproof.services.shelves.watched import check_inbox
+from bootproof.services.workspace import Workspace
+
+_ONE_WRITER = Lock()
 
 _SECRETS = ("database_url", "wanted_webhook")
 _FOLDERS = ("inbox", "shelves", "sources", "import_to")
@@ -50,3 +54,9 @@ def _sound_folders(values: Mapping[str, object]) -> Settings:
         with suppress(BootproofError):
             sound[name] = getattr(Settings.checked({name: values[name]}, ""), name)
     return Settings.checked(sound, "")
+
+
+def apply_settings(workspace: Workspace, values: Mapping[str, object]) -> None:
+    """Save all of them or, if one is wrong, none. They hold from now on."""
+    with _ONE_WRITER:
+        workspace.settings = change_settings(workspace.home, values, workspace.served, "Nothing was changed")

@@ -48,13 +48,6 @@ def firmware_in(workspace: Workspace, folder: Path) -> list[FirmwareFile] | None
     return found
 
 
-def listed_checksums(workspace: Workspace) -> set[str]:
-    """The CRC-32 of all the firmware in the user's reference lists."""
-    with workspace.catalogue.reading() as connection:
-        listings = Index(connection, workspace.systems).firmware()
-    return {dump.crc32 for listing in listings for dump in listing.release.dumps if dump.crc32}
-
-
 def _matching(path: Path, known: list[tuple[Dump, Listing]]) -> list[tuple[Dump, Listing]]:
     with path.open("rb") as file:
         hashes = hash_stream(read_chunks(file))

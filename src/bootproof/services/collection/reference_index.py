@@ -14,6 +14,7 @@ from bootproof.identity.serials import serial_key
 from bootproof.model.media import Hashes
 from bootproof.model.references import Listing, ReferenceList, Release
 from bootproof.model.systems import Systems
+from bootproof.services.workspace import Workspace
 
 
 class Index:
@@ -77,3 +78,10 @@ def _as_listed(release: Release) -> Release:
     if not any(map(is_body, release.dumps)):
         return release
     return replace(release, dumps=tuple(dump for dump in release.dumps if not is_body(dump)))
+
+
+def listed_checksums(workspace: Workspace) -> set[str]:
+    """The CRC-32 of all the firmware in the user's reference lists."""
+    with workspace.catalogue.reading() as connection:
+        listings = Index(connection, workspace.systems).firmware()
+    return {dump.crc32 for listing in listings for dump in listing.release.dumps if dump.crc32}

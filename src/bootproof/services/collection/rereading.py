@@ -53,7 +53,7 @@ class Sealed:
 
 
 def read_again(workspace: Workspace, game: Game, *, briefly: bool = False) -> Sealed:
-    """The catalogue learns whatever is new. `briefly` goes by sizes and times. Raises GoneError."""
+    """The catalogue learns whatever is new. `briefly` goes by sizes and times. Raises GameGoneError."""
     with workspace.catalogue.reading() as connection:
         stored = games.stored_as(connection, game.id)
         last = entries.last_reading(connection, stored.entry)

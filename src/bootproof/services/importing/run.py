@@ -173,14 +173,13 @@ class _ImportRun:
 
     def _tested(self, items: list[Import]) -> Iterator[Import]:
         from bootproof.emulators.lineups import Lineups
-        from bootproof.services.check import tests_at_once
         from bootproof.services.collection.rereading import GameGoneError
         from bootproof.services.trials.boot import Booter
-        from bootproof.services.trials.local_runner import Tester
+        from bootproof.services.trials.local_runner import LocalRunner, tests_at_once
         from bootproof.services.verdicts.results import record_result
 
         workspace, booter, lineups = self._workspace, Booter(self._workspace), Lineups(self._workspace)
-        tester = Tester(workspace, booter, lineups.for_game, repair=False)
+        tester = LocalRunner(workspace, booter, lineups.for_game, repair=False)
 
         def test(item: Import) -> Import:
             for each in item.games:

@@ -1,5 +1,6 @@
 """One game from its files to its verdict. `check`, the bench workers and the machines all come here."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -25,7 +26,7 @@ _NO_SYSTEM = (
 _KEEPS_CHANGING = "Its files changed during two tests in a row. Test it again when nothing writes to them."
 
 
-class Tester:
+class LocalRunner:
     """Safe to share between threads. It records no result: `results.record_result` does."""
 
     def __init__(
@@ -46,7 +47,7 @@ class Tester:
         return self._repair and self._repairer.may_help(game, result)
 
     def test(self, game: Game, *, again: bool = True) -> TestedGame:
-        """In this host's own emulators, as its files are now. Raises GoneError."""
+        """In this host's own emulators, as its files are now. Raises GameGoneError."""
         return self.test_as_read(read_again(self._workspace, game), again=again)
 
     def test_as_read(self, sealed: Sealed, *, again: bool) -> TestedGame:
@@ -149,3 +150,8 @@ def beyond_testing(game: Game) -> BootResult | None:
 
 def _unsupported(game: Game) -> Problem | None:
     return next((problem for problem in game.medium.problems if problem.code is Code.UNSUPPORTED), None)
+
+
+def tests_at_once(workspace: Workspace, asked: int) -> int:
+    cpu_cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return asked or workspace.settings.jobs or cpu_cores

@@ -1,12 +1,14 @@
-"""The activity log: each event in the fleet, in a plain sentence."""
+"""What has happened: the fleet's activity log, and each game's history."""
 
 import threading
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
-from bootproof.catalogue import activity
+from bootproof.catalogue import activity, history
 from bootproof.catalogue.activity import Happening
+from bootproof.catalogue.history import Event
+from bootproof.model.games import Game
 from bootproof.services.workspace import Workspace
 
 _POLL_SECONDS = 0.25
@@ -48,3 +50,10 @@ def follow_activity(
             after = found[-1].number
         if last_round:
             return
+
+
+def history_of(workspace: Workspace, game: Game) -> list[Event]:
+    """The oldest first. A past test gives no general advice, which a later step may have overtaken."""
+    with workspace.catalogue.reading() as connection:
+        events = history.of_game(connection, game.id)
+    return [replace(event, sentence=event.test.ruling.facts) if event.test else event for event in events]

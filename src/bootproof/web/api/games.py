@@ -17,7 +17,7 @@ from bootproof.model.problems import Code
 from bootproof.model.verdicts import BootResult, Verdict
 from bootproof.services.collection.listing import find_game
 from bootproof.services.collection.records import event_record, record
-from bootproof.services.verdicts.history import history_of
+from bootproof.services.verdicts.activity import history_of
 from bootproof.services.verdicts.trust_report import as_on_machine, results_by_machine
 from bootproof.web.api import schemas
 from bootproof.web.api.machines import named_machine

@@ -17,7 +17,7 @@ from bootproof.services.importing.reshelve import last_move, reshelve, undo_resh
 from bootproof.services.references.settle import settle, unsettle
 from bootproof.services.trials.repair.undo import undo
 from bootproof.services.verdicts import overrule
-from bootproof.services.verdicts.history import history_of
+from bootproof.services.verdicts.activity import history_of
 from bootproof.services.verdicts.machines import list_machines
 from bootproof.services.verdicts.trust_report import results_by_machine
 from bootproof.web.api.games import EvidenceKind, get_evidence

@@ -14,6 +14,7 @@ from bootproof.model.jobs import Priority
 from bootproof.model.media import absolute
 from bootproof.model.text import counted
 from bootproof.model.verdicts import Verdict
+from bootproof.services.admin.configure import apply_settings
 from bootproof.services.collection.identify import identify
 from bootproof.services.collection.listing import find_game
 from bootproof.services.collection.unrecognised import unrecognised_under
@@ -22,7 +23,6 @@ from bootproof.services.verdicts.activity import read_activity
 from bootproof.web.api.jobs import TheFleet, get_live_picture
 from bootproof.web.api.machines import Number
 from bootproof.web.auth import Home
-from bootproof.web.live_settings import apply_settings
 from bootproof.web.overview import running_jobs, summed, totals_by_system, wall, worst_games
 from bootproof.web.pages.background_tasks import BackgroundTasks, TheBackgroundTasks
 from bootproof.web.pages.rendering import go_to, page_router, render

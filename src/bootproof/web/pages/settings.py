@@ -12,6 +12,7 @@ from fastapi import Form, Request, Response, UploadFile
 from bootproof.fleet.afresh import test_afresh
 from bootproof.model.errors import BootproofError
 from bootproof.model.text import counted
+from bootproof.services.admin.configure import apply_settings
 from bootproof.services.collection.describe import refresh
 from bootproof.services.references.dats import (
     Addition,
@@ -25,7 +26,6 @@ from bootproof.services.references.dats_fetch import fetch_lists
 from bootproof.web.access import LIST_UPLOAD
 from bootproof.web.api.jobs import TheFleet
 from bootproof.web.auth import Home
-from bootproof.web.live_settings import apply_settings
 from bootproof.web.overview import summed, totals_by_system
 from bootproof.web.pages.background_tasks import TheBackgroundTasks
 from bootproof.web.pages.home import check_now, server_path

@@ -18,11 +18,11 @@ from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.verdicts import BootResult, Fault, Verdict
 from bootproof.services.collection.rereading import Sealed
 from bootproof.services.trials.boot import Booter
-from bootproof.services.trials.local_runner import Tester
+from bootproof.services.trials.local_runner import LocalRunner
 from bootproof.services.verdicts.machines import find_machine, mark_seen, report_machine
 
 
-class LocalRunner:
+class BenchWorker:
     def __init__(self, dispatcher: Dispatcher, name: str, slots: int) -> None:
         workspace = self._workspace = dispatcher.workspace
         self._dispatcher, self.name = dispatcher, name
@@ -31,7 +31,7 @@ class LocalRunner:
         self._outbox = None if dispatcher.name == SERVER else workspace.scratch / "outbox"
         self.booter = Booter(workspace, self._outbox)
         self._testers = {
-            repair: Tester(workspace, self.booter, self._lineup_for, repair=repair)
+            repair: LocalRunner(workspace, self.booter, self._lineup_for, repair=repair)
             for repair in (False, True)
         }
         self._beats = count()
