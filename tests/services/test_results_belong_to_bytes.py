@@ -14,7 +14,6 @@ from support.cli import by_name, put
 from support.trust import Household
 
 import bootproof
-from bootproof.emulators.lineups import Lineups
 from bootproof.model.verdicts import Opinion, RulingCode, Verdict
 from bootproof.services.admin.prune import prune
 from bootproof.services.collection.identify import identify
@@ -33,9 +32,7 @@ def workspace():
 
 
 def run_test(workspace, game):
-    tested = local_runner.LocalRunner(
-        workspace, Booter(workspace), Lineups(workspace).for_game, repair=False
-    ).test(game)
+    tested = local_runner.LocalRunner(workspace).test(game)
     with workspace.catalogue.writing() as connection:
         return record_result(connection, workspace.systems, tested).game
 

@@ -1,5 +1,6 @@
 """Which emulators test a game on this machine, and in what order."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Protocol
@@ -20,8 +21,6 @@ from bootproof.model.media import Kind
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
 from bootproof.model.text import printable
-from bootproof.services.collection.reference_index import listed_checksums
-from bootproof.services.workspace import Workspace
 
 _BENCH = "bench"
 
@@ -43,14 +42,22 @@ class Computer(Protocol):
 
 
 class Lineups:
-    def __init__(self, workspace: Computer, emulator: str = "", *, as_played: bool = False) -> None:
+    def __init__(
+        self,
+        workspace: Computer,
+        emulator: str = "",
+        *,
+        as_played: bool = False,
+        listed_firmware: Callable[[], set[str]] = set,
+    ) -> None:
         """`emulator` is the only one for each game that it can run; other games are tested as usual.
 
         With `as_played`, an emulator that the user has set up comes first for cartridges too.
+        `listed_firmware` gives the CRC-32 of the firmware in the reference lists.
         """
         self._as_played = as_played
         self._systems, self._forced_emulator = workspace.systems, emulator.casefold()
-        firmware = FirmwareCheck(workspace.home, self._listed_firmware)
+        firmware = FirmwareCheck(workspace.home, listed_firmware)
         self.bench = InstalledCores(workspace.home, workspace.settings, workspace.systems, firmware)
         self._workspace = workspace
         lift_leftover_mutes(workspace.home)
@@ -97,10 +104,6 @@ class Lineups:
             else ()
         )
         return next((emulator for emulator in ready if isinstance(emulator, StandaloneEmulator)), None)
-
-    def _listed_firmware(self) -> set[str]:
-        """An agent has no catalogue, and so no lists."""
-        return listed_checksums(self._workspace) if isinstance(self._workspace, Workspace) else set()
 
     def _last_resort(self, game: Game, tried: tuple[Emulator, ...]) -> Emulator | None:
         """Looked for only when a core has crashed. A front end for the same cores would not help."""

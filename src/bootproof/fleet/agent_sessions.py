@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from bootproof.catalogue import games
-from bootproof.emulators.protocol import Lineup
 from bootproof.fleet.dispatcher import Dispatcher
 from bootproof.fleet.job_files import UnsendableError, parcel_of
 from bootproof.fleet.remote_test import LeaseLostError, RemoteTest, shown
@@ -21,7 +20,7 @@ from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 from bootproof.services.antivirus.clearance import is_threat, needs_scan
 from bootproof.services.collection.rereading import Sealed
-from bootproof.services.trials.boot import Booter, untested
+from bootproof.services.trials.boot import untested
 from bootproof.services.trials.local_runner import LocalRunner
 from bootproof.services.trials.trial import TrialCancelledError
 from bootproof.services.verdicts.activity import log_activity
@@ -41,11 +40,8 @@ class AgentSessions:
     def __init__(self, dispatcher: Dispatcher) -> None:
         workspace = self._workspace = dispatcher.workspace
         self._dispatcher = dispatcher
-        self.booter = Booter(workspace)
-        self._testers = {
-            repair: LocalRunner(workspace, self.booter, lambda _: Lineup(()), repair=repair)
-            for repair in (False, True)
-        }
+        self._runner = LocalRunner(workspace)
+        self.booter = self._runner.booter
         self._hellos: dict[str, wire.Hello] = {}
         self._turns: dict[str, threading.Lock] = {}
         self.attempts: dict[str, RemoteTest] = {}
@@ -98,8 +94,8 @@ class AgentSessions:
     def _run(self, job: Job, sealed: Sealed, transitions: Transitions) -> None:
         game, machine = sealed.game, job.holder
         try:
-            tested = self._testers[job.repair].test_with(
-                sealed, lambda now, seconds: self._boot(job, now, seconds)
+            tested = self._runner.test_with(
+                sealed, lambda now, seconds: self._boot(job, now, seconds), repair=job.repair
             )
             transitions.deliver(replace(tested, result=replace(tested.result, machine=machine)))
         except UnsendableError as error:
@@ -145,7 +141,7 @@ class AgentSessions:
 
     def _threat_in(self, game: Game) -> BootResult | None:
         """Where the server has no scanner, the machine scans by its own rules."""
-        if threat := self._testers[False].threat_in(game) if needs_scan(game) else None:
+        if threat := self._runner.threat_in(game) if needs_scan(game) else None:
             return threat
         with self._workspace.catalogue.reading() as connection:
             packed_with = [

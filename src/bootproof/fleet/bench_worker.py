@@ -5,8 +5,6 @@ from itertools import count
 from pathlib import Path
 
 from bootproof.catalogue import benches
-from bootproof.emulators.lineups import Lineups
-from bootproof.emulators.protocol import Lineup
 from bootproof.fleet.dispatcher import Bench, Dispatcher
 from bootproof.fleet.periodic import forget_old_runs
 from bootproof.fleet.routing import players_of
@@ -17,7 +15,6 @@ from bootproof.model.jobs import SERVER, BootRecord, Job, Priority, TestedGame
 from bootproof.model.machines import InstalledEmulator, Setup
 from bootproof.model.verdicts import BootResult, Fault, Verdict
 from bootproof.services.collection.rereading import Sealed
-from bootproof.services.trials.boot import Booter
 from bootproof.services.trials.local_runner import LocalRunner
 from bootproof.services.verdicts.machines import find_machine, mark_seen, report_machine
 
@@ -29,13 +26,10 @@ class BenchWorker:
         self.bench = Bench(name, slots, lambda: self._systems, self._run)
         # A worker's evidence goes to the server with its result, through the database.
         self._outbox = None if dispatcher.name == SERVER else workspace.scratch / "outbox"
-        self.booter = Booter(workspace, self._outbox)
-        self._testers = {
-            repair: LocalRunner(workspace, self.booter, self._lineup_for, repair=repair)
-            for repair in (False, True)
-        }
+        self._runner = LocalRunner(workspace, evidence_home=self._outbox, favourite=self._favourite)
+        self.booter = self._runner.booter
         self._beats = count()
-        self.renew()
+        self._announce()
         repeat(self._beat, min(workspace.settings.lease / 4, 5), dispatcher.stopping)
 
     def leave(self) -> None:
@@ -44,13 +38,16 @@ class BenchWorker:
 
     def renew(self) -> None:
         """Take up the cores and firmware that have been installed since the start."""
-        self._lineups = Lineups(self._workspace)
+        self._runner.renew()
+        self._announce()
+
+    def _announce(self) -> None:
         self._setup = self._inventory()
         self._report()
         self._beat()
 
     def _inventory(self) -> Setup:
-        bench = self._lineups.bench
+        bench = self._runner.lineups.bench
         cores = [
             InstalledEmulator(state.opened.name, state.opened.version, (system,), state.core.row.id)
             for system in bench.systems
@@ -83,10 +80,10 @@ class BenchWorker:
             forget_old_runs(self._dispatcher.queue)
 
     def _run(self, job: Job, sealed: Sealed, transitions: Transitions) -> None:
-        game, tester = sealed.game, self._testers[job.repair]
+        game = sealed.game
         # A worker cannot tell whether the evidence of an earlier result is still on the server.
         again = job.priority is not Priority.BULK or bool(self._outbox)
-        tested = tester.test_as_read(sealed, again=again)
+        tested = self._runner.test_as_read(sealed, again=again, repair=job.repair)
         result, ruling = tested.result, tested.result.ruling
         if ruling.verdict is Verdict.UNTESTED and ruling.fault is Fault.SETUP:
             self._take_files(tested)
@@ -109,14 +106,12 @@ class BenchWorker:
         ids = [emulator.id for _, emulator in choices]
         return max(choices, key=lambda choice: ids.count(choice[1].id), default=None)
 
-    def _lineup_for(self, game: Game) -> Lineup:
-        lineup, played = self._lineups.for_game(game), self._played_in(game)
-        wanted = played and played[1].id
-        return replace(lineup, ready=tuple(sorted(lineup.ready, key=lambda each: each.id != wanted)))
+    def _favourite(self, game: Game) -> str | None:
+        return played[1].id if (played := self._played_in(game)) else None
 
     def _difference(self, game: Game) -> str:
         played = self._played_in(game)
-        ready = self._lineup_for(game).ready if played else ()
+        ready = self._runner.lineup_for(game).ready if played else ()
         if not played or not ready or ready[0].id == played[1].id:
             return ""
         return f"The bench cannot use {played[1].name}, in which {played[0]} plays this system."

@@ -23,6 +23,7 @@ from bootproof.services.importing.pipeline import ImportPipeline
 from bootproof.services.importing.run import know_shelves
 from bootproof.services.importing.staging import to_start
 from bootproof.services.importing.steps import awaits_test
+from bootproof.services.trials.due import Due, due_of
 from bootproof.services.workspace import Workspace
 
 IMPORTS = "import"
@@ -140,7 +141,11 @@ class ImportWorkflow:
         with self._workspace.catalogue.reading() as connection:
             if waits := item.state is ImportState.TESTING and awaits_test(connection, item):
                 found = filter(None, (games.get_shown(connection, each.id) for each in item.games))
-                due = [game for game in found if not game.boot and not jobs.open_for(connection, [game.id])]
+                due = [
+                    game
+                    for game in found
+                    if due_of(game) is Due.NOW and not jobs.open_for(connection, [game.id])
+                ]
         if not waits:
             return (
                 ImportPipeline(self._workspace).advance(item) if item.state is ImportState.TESTING else item

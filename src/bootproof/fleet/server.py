@@ -52,7 +52,7 @@ class Fleet:
         self.queue, self._stopping = self.dispatcher.queue, self.dispatcher.stopping
         self.agents = AgentSessions(self.dispatcher)
         self._imports = ImportWorkflow(workspace, self._stopping)
-        self._runner: BenchWorker | None = None
+        self._worker: BenchWorker | None = None
         self._concluding = threading.Lock()
         self._beats: dict[str, tuple[int, float]] = {}
 
@@ -124,7 +124,7 @@ class Fleet:
             attempt = self.agents.attempts.get(job.holder)
             watcher = attempt.watcher if attempt and not attempt.is_over else None
         else:
-            watcher = self._runner.booter.watching.get(job.game_id) if self._runner else None
+            watcher = self._worker.booter.watching.get(job.game_id) if self._worker else None
         return watcher.latest_picture if watcher else None
 
     @contextmanager
@@ -154,29 +154,29 @@ class Fleet:
 
     def _open_the_bench(self) -> None:
         if self._slots:
-            self._runner = BenchWorker(self.dispatcher, platform.node(), self._slots)
+            self._worker = BenchWorker(self.dispatcher, platform.node(), self._slots)
 
     def _launch_dbos(self) -> None:
         for name, most in _OWN_QUEUES.items():
             self.queue.client.register_queue(name, worker_concurrency=most, polling_interval_sec=0.5)
-        self.dispatcher.launch(self._runner.bench if self._runner else None, list(_OWN_QUEUES))
+        self.dispatcher.launch(self._worker.bench if self._worker else None, list(_OWN_QUEUES))
 
     def _stop(self) -> None:
         self._stopping.set()
         self.agents.cancel()
-        if self._runner:
-            self._runner.booter.cancelled.set()
+        if self._worker:
+            self._worker.booter.cancelled.set()
         try:
             self._imports.interrupt()
         finally:
             self.dispatcher.stop()
         clear_schedules(self.queue)
-        if self._runner:
-            self._runner.leave()
+        if self._worker:
+            self._worker.leave()
 
     def _renew_bench(self) -> None:
-        if self._runner:
-            self._runner.renew()
+        if self._worker:
+            self._worker.renew()
 
     def _conclude(self, key: str, delivered: str, files: dict[str, str]) -> None:
         with self._concluding:

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from bootproof.catalogue import history, jobs
@@ -11,14 +10,12 @@ from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.jobs import Priority
 from bootproof.model.text import counted
-from bootproof.model.verdicts import BootResult, Fault, RulingCode, Verdict
 from bootproof.services.collection.identify import identify
 from bootproof.services.shelves.watched import configured
+from bootproof.services.trials.due import Due, due_of
 from bootproof.services.trials.repair.repairer import Repairer
 from bootproof.services.verdicts.activity import log_activity
 from bootproof.services.workspace import Workspace
-
-_SLOW_AGAIN_AFTER = timedelta(days=1)
 
 
 class ShelfScanner:
@@ -50,32 +47,22 @@ class ShelfScanner:
         for game in identify(self._workspace, [path]):
             if self._stopping.is_set():
                 return
-            if self._deserves_a_test(game) if path not in self._scanned else self._is_new(game):
+            due = due_of(game)
+            if path not in self._scanned:
+                # Before the server started, the set-up may have been mended, or `check` left a repair undone.
+                if due is not Due.NO or self._awaits_repair(game):
+                    yield game
+            elif due is Due.NOW and not self._is_queued(game):
                 yield game
 
-    def _deserves_a_test(self, game: Game) -> bool:
-        """At the start: the set-up may have been mended, and `check` leaves repairs undone."""
-        if not game.boot or _is_provisional(game.boot):
-            return True
-        if (game.boot.ruling.verdict, game.boot.ruling.fault) == (Verdict.UNTESTED, Fault.SETUP):
-            return True
-        # It is from before results were tied to the bytes that ran.
-        if game.boot.emulator and game.medium.hashes and not game.boot.sha1:
-            return True
-        if not (self._workspace.settings.fleet_repair and self._repairer.plan(game, game.boot).links):
+    def _awaits_repair(self, game: Game) -> bool:
+        if not (self._workspace.settings.fleet_repair and game.boot):
+            return False
+        if not self._repairer.plan(game, game.boot).links:
             return False
         with self._workspace.catalogue.reading() as connection:
             return not history.with_repair_undone(connection, [game.id])
 
-    def _is_new(self, game: Game) -> bool:
-        if game.boot and not _is_provisional(game.boot, _SLOW_AGAIN_AFTER):
-            return False
+    def _is_queued(self, game: Game) -> bool:
         with self._workspace.catalogue.reading() as connection:
-            return not jobs.open_for(connection, [game.id])
-
-
-def _is_provisional(result: BootResult, slow_after: timedelta = timedelta()) -> bool:
-    """The same test may well go otherwise, with nothing mended."""
-    if result.ruling.verdict is Verdict.TOO_SLOW:
-        return not result.tested_at or datetime.now(UTC) - result.tested_at >= slow_after
-    return result.ruling.code in (RulingCode.CHANGED_IN_TEST, RulingCode.NO_PROOF)
+            return bool(jobs.open_for(connection, [game.id]))

@@ -16,12 +16,12 @@ from bootproof.model.games import Game, Selection
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
 from bootproof.model.text import counted
-from bootproof.model.verdicts import Verdict
 from bootproof.plumbing.launcher.bubblewrap import confinement
 from bootproof.services.admin.firmware import FirmwareFile, firmware_in
 from bootproof.services.antivirus.clearance import needs_scan, why_programs_wait
 from bootproof.services.references.dats import indexed_lists
-from bootproof.services.trials.local_runner import beyond_testing
+from bootproof.services.trials.due import Due, due_of
+from bootproof.services.trials.local_runner import beyond_testing, lineups_of
 from bootproof.services.workspace import Workspace
 
 
@@ -52,7 +52,7 @@ class Diagnosis:
 
 
 def diagnose(workspace: Workspace) -> Diagnosis:
-    lineups = Lineups(workspace)
+    lineups = lineups_of(workspace)
     bench, standalones = lineups.bench, lineups.standalones.states()
     with workspace.catalogue.reading() as connection:
         held = sum(games.count_by_system(connection).values())
@@ -76,8 +76,7 @@ def _waiting_games(held: Iterable[Game], lineups: Lineups, settings: Settings) -
     """What `check` would find now for the games that have had no test; the remedy for most comes first."""
     counts: Counter[tuple[str, str]] = Counter()
     for game in held:
-        due = not (game.boot and game.boot.emulator) or game.boot.ruling.verdict is Verdict.UNTESTED
-        if due and game.system and not game.identity.firmware and not beyond_testing(game):
+        if due_of(game) is not Due.NO and game.system and not beyond_testing(game):
             lineup = lineups.for_game(game)
             remedy = (
                 (why_programs_wait(settings) if needs_scan(game) else "") if lineup.ready else lineup.remedy

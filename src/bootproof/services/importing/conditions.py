@@ -34,9 +34,9 @@ class Conditions:
 
     @cached_property
     def _lineups(self) -> "Lineups":
-        from bootproof.emulators.lineups import Lineups
+        from bootproof.services.trials.local_runner import lineups_of
 
-        return Lineups(self._workspace)
+        return lineups_of(self._workspace)
 
     def _for_a_start(self, item: Import) -> object:
         game = next(game for game in item.games if game.system)

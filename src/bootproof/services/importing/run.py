@@ -22,6 +22,7 @@ from bootproof.services.importing.pipeline import ImportPipeline
 from bootproof.services.importing.retrying import due_again, reopen, search_sources
 from bootproof.services.importing.wanted import review_shelves
 from bootproof.services.shelves.watched import configured
+from bootproof.services.trials.due import Due, due_of
 from bootproof.services.workspace import Workspace
 
 # How long a file must have stood still. Some file systems keep times to two seconds.
@@ -172,22 +173,19 @@ class _ImportRun:
                 yield from self._advanced(each)
 
     def _tested(self, items: list[Import]) -> Iterator[Import]:
-        from bootproof.emulators.lineups import Lineups
         from bootproof.services.collection.rereading import GameGoneError
-        from bootproof.services.trials.boot import Booter
         from bootproof.services.trials.local_runner import LocalRunner, tests_at_once
         from bootproof.services.verdicts.results import record_result
 
-        workspace, booter, lineups = self._workspace, Booter(self._workspace), Lineups(self._workspace)
-        tester = LocalRunner(workspace, booter, lineups.for_game, repair=False)
+        workspace, runner = self._workspace, LocalRunner(self._workspace)
 
         def test(item: Import) -> Import:
             for each in item.games:
                 with workspace.catalogue.reading() as connection:
                     game = games.get_shown(connection, each.id)
-                if game and not game.boot:
+                if game and due_of(game) is Due.NOW:
                     try:
-                        tested = tester.test(game, again=False)
+                        tested = runner.test(game, again=False)
                     except GameGoneError:
                         return self._pipeline.examine_again(item)
                     with workspace.catalogue.writing() as connection:
@@ -198,7 +196,7 @@ class _ImportRun:
             try:
                 yield from pool.map(test, items)
             finally:
-                booter.cancelled.set()
+                runner.booter.cancelled.set()
                 pool.shutdown(cancel_futures=True)
 
 

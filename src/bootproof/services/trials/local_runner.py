@@ -1,11 +1,14 @@
-"""One game from its files to its verdict. `check`, the bench workers and the machines all come here."""
+"""One game from its files to its verdict. `check`, imports and the fleet all come here."""
 
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from bootproof.catalogue import boots, evidence
+from bootproof.emulators.lineups import Lineups
 from bootproof.emulators.protocol import Emulator, Lineup
 from bootproof.media.launch import launchable
 from bootproof.model.games import Game
@@ -14,6 +17,7 @@ from bootproof.model.media import Kind
 from bootproof.model.problems import Code, MediumError, Problem
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 from bootproof.services.antivirus.clearance import clearance, is_threat, needs_scan
+from bootproof.services.collection.reference_index import listed_checksums
 from bootproof.services.collection.rereading import Sealed, read_again
 from bootproof.services.trials.boot import Booter, not_launchable, untested
 from bootproof.services.trials.repair.repairer import Repairer
@@ -30,46 +34,60 @@ class LocalRunner:
     """Safe to share between threads. It records no result: `results.record_result` does."""
 
     def __init__(
-        self, workspace: Workspace, booter: Booter, lineup_for: Callable[[Game], Lineup], *, repair: bool
+        self,
+        workspace: Workspace,
+        emulator: str = "",
+        *,
+        evidence_home: Path | None = None,
+        favourite: Callable[[Game], str | None] = lambda _: None,
     ) -> None:
-        self._workspace, self._booter, self._lineup_for, self._repair = workspace, booter, lineup_for, repair
-        self._repairer = Repairer(workspace)
+        """`emulator` is the only one for each game that it can run. `favourite` names one to try first."""
+        self._workspace, self._emulator, self._favourite = workspace, emulator, favourite
+        self.booter, self._repairer = Booter(workspace, evidence_home), Repairer(workspace)
+        self.renew()
 
-    def without_testing(self, game: Game, *, again: bool) -> TestedGame | None:
+    def renew(self) -> None:
+        """Take up the emulators and the firmware that have been installed meanwhile."""
+        self.lineups = lineups_of(self._workspace, self._emulator)
+
+    def lineup_for(self, game: Game) -> Lineup:
+        lineup, first = self.lineups.for_game(game), self._favourite(game)
+        return replace(lineup, ready=tuple(sorted(lineup.ready, key=lambda each: each.id != first)))
+
+    def without_testing(self, game: Game, *, again: bool, repair: bool) -> TestedGame | None:
         """The game's result, if it needs no test or cannot have one."""
         if not (result := beyond_testing(game) or self._known_result(game, again)):
             return None
-        if self.may_repair(game, result):
+        if repair and self._repairer.may_help(game, result):
             return None
         return TestedGame(game, self._repairer.advised(game, result))
 
-    def may_repair(self, game: Game, result: BootResult) -> bool:
-        return self._repair and self._repairer.may_help(game, result)
-
-    def test(self, game: Game, *, again: bool = True) -> TestedGame:
+    def test(self, game: Game, *, again: bool = True, repair: bool = False) -> TestedGame:
         """In this host's own emulators, as its files are now. Raises GameGoneError."""
-        return self.test_as_read(read_again(self._workspace, game), again=again)
+        return self.test_as_read(read_again(self._workspace, game), again=again, repair=repair)
 
-    def test_as_read(self, sealed: Sealed, *, again: bool) -> TestedGame:
+    def test_as_read(self, sealed: Sealed, *, again: bool, repair: bool) -> TestedGame:
         game = sealed.game
-        if known := self.without_testing(game, again=again):
+        if known := self.without_testing(game, again=again, repair=repair):
             return known
-        if not (lineup := self._lineup_for(game)).ready:
+        if not (lineup := self.lineup_for(game)).ready:
             return TestedGame(
                 game, self.threat_in(game) or untested(lineup.remedy, Fault.SETUP, RulingCode.SETUP)
             )
 
         def boot(now: Game, at_least: float) -> BootRecord:
-            own = lineup if now is game else self._lineup_for(now)
+            own = lineup if now is game else self.lineup_for(now)
             return self._boot(now, own if own.ready else lineup, at_least)
 
-        return self.test_with(sealed, boot)
+        return self.test_with(sealed, boot, repair=repair)
 
-    def test_with(self, sealed: Sealed, boot: Callable[[Game, float], BootRecord]) -> TestedGame:
+    def test_with(
+        self, sealed: Sealed, boot: Callable[[Game, float], BootRecord], *, repair: bool
+    ) -> TestedGame:
         """`boot` starts the game anywhere, and watches it for at least so many seconds."""
         game, first = self._boot_sealed(sealed, boot, self._repairer.seconds_to_watch(sealed.game))
         done, result = [first], first.result
-        if not self.may_repair(game, result):
+        if not (repair and self._repairer.may_help(game, result)):
             return TestedGame(game, self._repairer.advised(game, result), tuple(done))
 
         def retest(changed: Game, at_least: float) -> BootResult:
@@ -99,7 +117,7 @@ class LocalRunner:
         return sealed.game, BootRecord(untested(_KEEPS_CHANGING, Fault.UNKNOWN, RulingCode.CHANGED_IN_TEST))
 
     def _known_result(self, game: Game, again: bool) -> BootResult | None:
-        lineup = self._lineup_for(game)
+        lineup = self.lineup_for(game)
         if not lineup.ready:
             scan_due = needs_scan(game) and (again or not game.boot or is_threat(game.boot))
             return None if scan_due else untested(lineup.remedy, Fault.SETUP, RulingCode.SETUP)
@@ -114,7 +132,7 @@ class LocalRunner:
         return result if result and evidence.is_whole(result) else None
 
     def _boot(self, game: Game, lineup: Lineup, at_least: float) -> BootRecord:
-        result = self._booter.boot(game, lineup, at_least=at_least)
+        result = self.booter.boot(game, lineup, at_least=at_least)
         if result.ruling.verdict is not Verdict.BOOTED and (unsupported := _unsupported(game)):
             result = replace(result, ruling=not_launchable(unsupported).ruling)
         # A busy or paused machine makes a good game slow, so that verdict never spares another test.
@@ -125,15 +143,19 @@ class LocalRunner:
         return BootRecord(result, self._conditions(game, lineup.ready[: min(len(result.opinions), 2)]))
 
     def _conditions(self, game: Game, emulators: Sequence[Emulator]) -> str:
-        return self._booter.conditions(game, emulators) + (game.digest or "")
+        return self.booter.conditions(game, emulators) + (game.digest or "")
 
     def threat_in(self, game: Game) -> BootResult | None:
         """A program that nothing here can start may still be started elsewhere by its owner."""
         workspace = self._workspace
         with suppress(MediumError), launchable(game.medium, workspace.systems, workspace.scratch) as file:
-            refusal = clearance(game, file, workspace.settings, self._booter.cancelled).refusal
+            refusal = clearance(game, file, workspace.settings, self.booter.cancelled).refusal
             return refusal if is_threat(refusal) else None
         return None
+
+
+def lineups_of(workspace: Workspace, emulator: str = "") -> Lineups:
+    return Lineups(workspace, emulator, listed_firmware=partial(listed_checksums, workspace))
 
 
 def beyond_testing(game: Game) -> BootResult | None:
