@@ -24,19 +24,14 @@ def compared(session: RewindableSession, seconds: float, buttons: Sequence[Butto
     frames = dict(pressed.frames) | {pressed.at: pressed.frames[-1][1]}
     times, shown = list(frames), [picture.tobytes() for picture in frames.values()]
 
-    def replay(held: Sequence[Button], pictures: int) -> Iterator[bytes | None]:
-        return _replay(session, before, since, held, times[:pictures])
+    def first_difference(held: Sequence[Button], among: int) -> int | None:
+        replayed = _replay(session, before, since, held, times[:among])
+        return next((place for place, picture in enumerate(replayed) if picture != shown[place]), None)
 
-    without: list[bytes | None] = []
     answered: bool | None = False
-    for picture in replay((), len(times)):
-        without.append(picture)
-        if without != shown[: len(without)]:
-            # A core may drift by a frame after a restore, so both runs must come out the same again.
-            count = len(without)
-            exact = list(replay((), count)) == without and list(replay(buttons, count)) == shown[:count]
-            answered = exact or None
-            break
+    if (place := first_difference((), len(times))) is not None:
+        # A difference that the restore itself has made would show in a replay of the press too.
+        answered = True if first_difference(buttons, place + 1) is None else None
     session.restore(after)
     return replace(pressed, answered=answered)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from operator import is_not
 
 from bootproof.judge import dead_ends, pressing, reading, rulings
 from bootproof.judge.enough import has_seen_enough
@@ -38,6 +39,7 @@ class Judge:
         self._pace, self._emulator, self._on_screen = pace, emulator, on_screen
         self._scene_of = cache(lambda look, lines: scene_of(look, lines, on_screen, vocabulary))
         self._dialog_scene = cache(lambda lines: dialog_scene(lines, on_screen, vocabulary))
+        self._latest = Timeline((), pace)
         self._says_preparing = cache(self._in_log.says_preparing)
 
     def reading_wanted(self, observations: Sequence[Observation]) -> ReadingDepth:
@@ -107,6 +109,13 @@ class Judge:
         return rule(now, match.words, f"{self._emulator} reports")
 
     def _timeline(self, observations: Sequence[Observation]) -> Timeline:
+        """The same observations are asked about more than once."""
+        known = self._latest.steps
+        if len(known) != len(observations) or any(map(is_not, (step.seen for step in known), observations)):
+            self._latest = self._new_timeline(observations)
+        return self._latest
+
+    def _new_timeline(self, observations: Sequence[Observation]) -> Timeline:
         steps: list[Moment] = []
         for index, seen in reversed(list(enumerate(observations))):
             # A picture that turns out to be the console's, or alarming, was so before it was read.

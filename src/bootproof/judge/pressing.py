@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from bootproof.judge.scenes import SceneKind
 from bootproof.judge.timeline import Moment, Press, Timeline
+from bootproof.judge.title_picture import is_like_a_logo
 from bootproof.model.observations import Advice, Button, NextMove
 
 Chord = tuple[Button, ...]
@@ -64,7 +65,7 @@ def press_due(timeline: Timeline) -> Chord:
 def _waiting_since(timeline: Timeline) -> Moment | None:
     """A scene that has stayed, or kept moving, for longer than logos do is likely a title or a menu."""
     pace = timeline.pace
-    if timeline.has_stayed(pace.logos):
+    if timeline.has_stayed(pace.logos if is_like_a_logo(timeline.now) else pace.logos - pace.step):
         return timeline.scene_start(timeline.now)
     moving = list(
         takewhile(lambda step: step.scene.is_the_games and step.seen.motion, reversed(timeline.steps))

@@ -17,15 +17,20 @@ def reading_wanted(timeline: Timeline) -> ReadingDepth:
         or now.seen.dialog is not None
     ):
         return ReadingDepth.NONE
-    if pace.real_time or now.seen.ending or standing_alarm(timeline) or processor_crash(timeline):
+    if pace.real_time or standing_alarm(timeline):
         return ReadingDepth.FULL
+    # Noise is slow to read, and a glance tells whether it is a page of text after all.
+    no_game = now.scene.kind in (SceneKind.GARBLED, SceneKind.CONSOLE)
+    closely = ReadingDepth.GLANCE if no_game else ReadingDepth.FULL
+    if now.seen.ending or processor_crash(timeline):
+        return closely
     if timeline.extra_time and not timeline.has_lasted(pace.logos):
         return ReadingDepth.GLANCE
     if timeline.awaits_answer:
         return ReadingDepth.NONE
     # A message may stand anywhere, even over the title screen. So a dead end is read in full.
     if has_seen_enough(timeline) and not went_on(timeline):
-        return ReadingDepth.FULL
+        return closely
     titled = timeline.showing(SceneKind.PROMPT, SceneKind.WORDS)
     if timeline.answers or timeline.has_lasted(pace.watch + pace.step):
         if timeline.looks_like_a_message:

@@ -15,7 +15,7 @@ def title_picture(timeline: Timeline, deciding: Moment) -> Moment:
     """
     if deciding.scene.kind in (SceneKind.WORDS, SceneKind.PICTURE):
         deciding = next((press.before for press in timeline.answers if _may_be_kept(press.before)), deciding)
-    if deciding.scene.kind is not SceneKind.PROMPT and _is_like_a_logo(deciding):
+    if deciding.scene.kind is not SceneKind.PROMPT and is_like_a_logo(deciding):
         later = [step for step in timeline.steps[deciding.index :] if _may_be_kept(step)]
         fuller = [step for step in later if _spread(step) > max(_LOGO_SPREAD, 2 * _spread(deciding))]
         deciding = fuller[0] if fuller else deciding
@@ -38,7 +38,7 @@ def _may_be_kept(step: Moment) -> bool:
     return step.scene.is_the_games and not step.scene.alarm
 
 
-def _is_like_a_logo(step: Moment) -> bool:
+def is_like_a_logo(step: Moment) -> bool:
     return _spread(step) < _LOGO_SPREAD and len(clear_lines(step.seen.lines)) <= _LOGO_LINES
 
 

@@ -12,8 +12,10 @@ from bootproof.screen.models import Detector, Recogniser
 from bootproof.screen.strips import text_strips
 
 # In square letters: a line's width over its height.
-_BUDGETS = {ReadingDepth.SKIM: 24, ReadingDepth.GLANCE: 70, ReadingDepth.FULL: 600}
+_BUDGETS = {ReadingDepth.SKIM: 36, ReadingDepth.GLANCE: 56, ReadingDepth.FULL: 600}
 _LONGEST_PROMPT = 26
+# A whole page of text is seldom a title, and its heading says most.
+_PAGE_LINES = 9
 _REMEMBERED_LINES = 2000
 _LEGIBLE = 0.6
 _SURE = 0.85
@@ -81,7 +83,10 @@ class ScreenReader:
         self, picture: Image.Image, boxes: list[Box], reading: ReadingDepth, enough: Enough | None
     ) -> dict[Box, Line]:
         found = {}
-        for box in _within_budget(_prompts_first(boxes) if enough else _ends_first(boxes), _BUDGETS[reading]):
+        for box in _within_budget(
+            _prompts_first(boxes) if enough and len(boxes) < _PAGE_LINES else _ends_first(boxes),
+            _BUDGETS[reading],
+        ):
             strip = picture.crop(
                 (max(box.left - 1, 0), box.top, min(box.right + 1, picture.width), box.bottom)
             )

@@ -94,11 +94,9 @@ class _CoreSession:
         with self._noting_the_end():
             for kept in self._run(until=self._count + round(seconds * self._fps)):
                 frames += kept
-            if self._count and not self._ending:
-                core = self._core
-                self._inside = _Inside(
-                    **self._host.ask("inspect", _HANG_SECONDS, core=core.id, shows_ram=core.shows_ram)
-                )
+            # A fraction of a step is a replay, of which only the pictures are wanted.
+            if seconds >= self._core.pace.step and not self._ending:
+                self._inspect()
         now = _Inside() if self._ending else self._inside
         return Snapshot(
             self._count / self._fps,
@@ -122,6 +120,12 @@ class _CoreSession:
             if not self._ending and not self._host.ask("restore", _HANG_SECONDS, **moment.saved)["restored"]:
                 self._ending = Ending(End.SETUP, f"{self._core.name} cannot load a state that it has saved.")
         self._count, self._inside, self._release_at = moment.saved["count"], moment.inside, 0
+
+    def _inspect(self) -> None:
+        core = self._core
+        self._inside = _Inside(
+            **self._host.ask("inspect", _HANG_SECONDS, core=core.id, shows_ram=core.shows_ram)
+        )
 
     @contextmanager
     def _noting_the_end(self) -> Iterator[None]:
