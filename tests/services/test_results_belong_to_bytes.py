@@ -206,3 +206,16 @@ def test_a_companion_that_has_come_since_the_scan_is_part_of_the_test(workspace,
     pack = put(path.with_suffix(".msu"), b"data")
     sealed = read_again(workspace, before)
     assert pack in sealed.files and not sealed.game.has_bytes_of(before)
+
+
+def test_a_game_taken_out_of_its_archive_is_gone_although_another_is_left(workspace, tmp_path):
+    def pack(names):
+        with zipfile.ZipFile(path := put(tmp_path / "gb/pack.zip", b""), "w") as archive:
+            for name in names:
+                archive.writestr(f"{name}.gb", title_screen(name))
+        return path
+
+    first, _ = identify(workspace, [pack("AB")])
+    pack("B")
+    with pytest.raises(GameGoneError, match=r"does not hold A\.gb"):
+        read_again(workspace, first)

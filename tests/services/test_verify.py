@@ -11,7 +11,8 @@ from support import cli
 from support.cartridges import title_screen
 from support.cli import put
 from support.folders import folder_of, ps3_files
-from support.lists import problems
+from support.lists import game as listed_game
+from support.lists import logiqx, problems
 
 import bootproof
 from bootproof.catalogue import jobs
@@ -141,6 +142,48 @@ def test_a_change_follows_its_file_and_outlasts_an_upgrade(tmp_path, monkeypatch
     shutil.copy(file, file.with_stem("moved"))
     file.unlink()
     assert verified(file.parent) == verified(file.parent) == ["changed"]
+
+
+@pytest.mark.parametrize("kind", [cartridge, archive, folder, music, sheet])
+def test_a_move_does_not_hide_rot_that_nobody_had_noticed(tmp_path, kind):
+    file, at = kind(tmp_path / "roms/old")
+    verified(tmp_path / "roms")
+    flip(file, at)
+    (tmp_path / "roms/old").rename(tmp_path / "roms/new")
+    assert "changed" in problems(*bootproof.identify(tmp_path / "roms"))
+
+
+def of_one_time(path, content):
+    os.utime(put(path, content), (851_470_320, 851_470_320))
+    return path
+
+
+def test_a_scan_tells_two_files_of_one_size_and_time_that_have_swapped_names(tmp_path):
+    one, two = (of_one_time(tmp_path / f"gb/{name}.gb", title_screen(name)) for name in "AB")
+    before = [game["hashes"] for game in bootproof.identify(one.parent)]
+    spare = one.rename(tmp_path / "spare")
+    two.rename(one)
+    spare.rename(two)
+    assert [game["hashes"] for game in bootproof.identify(one.parent)] == before[::-1]
+
+
+def test_a_listed_dump_in_the_place_of_another_copy_is_no_rot(tmp_path):
+    releases = [listed_game(f"{name} (World)", title_screen(name)) for name in "AB"]
+    listed = put(tmp_path / "gb.dat", logiqx("Nintendo - Game Boy", *releases))
+    assert cli.bootproof("dats", "add", listed).returncode == 0
+    verified(file := of_one_time(tmp_path / "gb/game.gb", title_screen("BAD")))
+    assert verified(of_one_time(file, title_screen("A"))) == ["rewritten"]
+    of_one_time(tmp_path / "next", title_screen("B")).replace(file)
+    assert verified(file) == ["rewritten"]
+
+
+def test_rot_in_one_member_leaves_the_others_intact(tmp_path):
+    with zipfile.ZipFile(path := put(tmp_path / "gb/both.zip", b""), "w") as packed:
+        for name in "AB":
+            packed.writestr(f"{name}.gb", title_screen(name))
+    verified(path)
+    flip(path, 0x7000)
+    assert sorted(verified(path)) == ["changed", "intact"]
 
 
 def test_a_game_that_has_vanished_is_named(tmp_path):

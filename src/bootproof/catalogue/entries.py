@@ -52,6 +52,8 @@ class Remembered:
     stamp: str
     parts: tuple[Path, ...]
     read_with: str
+    inode: str = field(default="", compare=False)
+    seal: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ _LAST_READING = select(*entries.c[tuple(LastReading.__annotations__)]).where(
 
 
 def recall(connection: Connection, paths: Sequence[Path]) -> dict[Path, Remembered]:
-    query = select(*entries.c["path", "stamp", "parts", "read_with"]).where(entries.c.path.in_(paths))
+    query = select(*entries.c[("path", *Remembered.__annotations__)]).where(entries.c.path.in_(paths))
     return {path: Remembered(*rest) for path, *rest in connection.execute(query)}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bootproof.model.games import Change, FileHash, Game
+from bootproof.model.identity import Status
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code, Problem
 from bootproof.model.text import printable
@@ -22,6 +23,8 @@ class ReadingComparison:
     same_stamp: bool
     same_reader: bool
     """Otherwise a difference may only mean that Bootproof has learnt to read the format better."""
+    another_file: bool
+    """A file of the same size and time has been put in the place of the first."""
 
     def change_of(self, medium: Medium) -> Change | None:
         """A change stands until its file is written again, or has its old bytes back."""
@@ -49,6 +52,12 @@ class ReadingComparison:
             if (old := self.earlier_files.get(name)) and old.stamp == now.stamp and old.sha1 != now.sha1:
                 return Change(before.identity.name, old.sha1, now.stamp, old.sha1, name)
         return None
+
+    def is_a_replacement(self, game: Game) -> bool:
+        """Rot never turns a file into a listed dump, and many sets give all their files one time."""
+        if not game.changed or game.changed.file or game.identity.status is not Status.EXACT:
+            return False
+        return self.another_file or all(each.identity.status is not Status.EXACT for each in self.earlier)
 
     def _differs(self, before: Medium, now: Medium) -> bool:
         if Kind.FOLDER in (before.kind, now.kind):

@@ -64,8 +64,11 @@ def hash_files(entry: Entry, files: Iterable[Path], known: Mapping[str, FileHash
     return found
 
 
-def digest_of(hashes: Mapping[str, FileHash]) -> str:
+def digest_of(medium: Medium, hashes: Mapping[str, FileHash]) -> str:
     """Without the names, so that it survives a rename."""
+    if medium.member and medium.hashes and medium.kind is not Kind.FOLDER and not medium.program:
+        # Its archive was hashed whole for the sake of another member, which is no part of this game.
+        hashes = {name: each for name, each in hashes.items() if Path(name).name != medium.path.name}
     joined = " ".join(sorted(each.sha1 for each in hashes.values()))
     return hashlib.sha1(joined.encode()).hexdigest() if hashes else ""
 

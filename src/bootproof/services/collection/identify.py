@@ -216,7 +216,8 @@ class Scan:
         paths = [entry.path for entry in batch]
         landmarks = {entry.path: self.landmarks.above(entry.path) for entry in batch}
         # Folders that were looked at after their share had gone are no landmarks.
-        in_reach = {path: each for path, each in landmarks.items() if os.path.lexists(path)}
+        inodes = {path: _inode_of(path) for path in paths}
+        in_reach = {path: each for path, each in landmarks.items() if inodes[path] or os.path.lexists(path)}
         stored_games = defaultdict(list)
         with self.workspace.catalogue.writing() as connection:
             entries.mark_seen(connection, in_reach, self.started)
@@ -229,7 +230,13 @@ class Scan:
             for entry in batch
             if not (entry.problem or self.read_again)
             and known.get(entry.path) == entries.Remembered(entry.stamp, entry.parts, self.read_with)
+            and not self._is_another_file(entry, inodes[entry.path], known[entry.path])
         }
+
+    def _is_another_file(self, entry: Entry, inode: str, last: entries.Remembered) -> bool:
+        """Neither sign is enough: a share may renumber its files, and a new owner changes the seal."""
+        renumbered = bool(inode and last.inode and inode != last.inode)
+        return renumbered and seal_of(files_of(entry, self.finder)) != last.seal
 
     def _renewed(self, stored: Stored) -> Game:
         current = stored.described_with == self.described_with
@@ -290,7 +297,8 @@ class Scan:
         if any(medium.problems for medium in media) and not os.path.lexists(entry.path):
             return [_gone_away(entry, medium) for medium in media]
         last = entries.last_reading(connection, entry.path)
-        compared = self._compared(connection, entry, read, last) if last else None
+        origin = (entry.path, last) if last else _moved_from(connection, entry, read)
+        compared = self._compared(connection, entry, read, *origin) if origin else None
         if compared and not media and compared.same_stamp and any(game.listed for game in compared.earlier):
             emptied = Medium(entry.path, Kind.OTHER)
             media = (emptied,) if compared.change_of(emptied) else ()
@@ -298,21 +306,23 @@ class Scan:
         replaced, found = games.mark_gone(connection, entry.path), []
         has_left = partial(self._has_left, connection, entry, read.inode)
         for medium in media:
-            digest = None if is_unread(medium) else digest_of(read.files)
+            digest = None if is_unread(medium) else digest_of(medium, read.files)
             game = Game(secrets.token_hex(8), save_fingerprint(connection, medium), digest=digest)
             game = replace(game, changed=compared.change_of(medium)) if compared else game
             game = install_of(connection, game, replaced, has_left)
             if game.changed and not (compared and compared.earlier):
                 game = replace(game, changed=moved_with(game.changed, entry.stamp))
             game = describe(connection, self.workspace, game)
+            if compared and compared.is_a_replacement(game):
+                game = describe(connection, self.workspace, replace(game, changed=None))
             store(connection, self.workspace, game, entry.path, self.described_with)
             found.append(game)
         return found
 
     def _compared(
-        self, connection: Connection, entry: Entry, read: _Read, last: LastReading
+        self, connection: Connection, entry: Entry, read: _Read, origin: Path, last: LastReading
     ) -> ReadingComparison:
-        stored = games.of_entries(connection, [entry.path])
+        stored = games.of_entries(connection, [origin])
         sound = [each for each in stored if not is_unread(each.game.medium)]
         earlier = [each.game for each in sound if each.present]
         if not earlier and any(each.present for each in stored):
@@ -321,7 +331,14 @@ class Scan:
             last.read_with == self.read_with and not any(game.medium.member for game in earlier)
         )
         return ReadingComparison(
-            earlier, read.media, last.files, read.files, entry.stamp, last.stamp == entry.stamp, same_reader
+            [_as_if_in(entry.path.parent, game, origin.parent) for game in earlier],
+            read.media,
+            last.files,
+            read.files,
+            entry.stamp,
+            last.stamp == entry.stamp,
+            same_reader,
+            bool(last.inode) and last.inode != read.inode and last.seal != read.seal,
         )
 
     def _remember(self, connection: Connection, entry: Entry, read: _Read, last: LastReading | None) -> None:
@@ -350,6 +367,23 @@ class Scan:
         if inode and (last.inode, last.stamp) == (inode, entry.stamp):
             return True
         return has_gone(copy.entry, last.landmarks, self.roots)
+
+
+def _moved_from(connection: Connection, entry: Entry, read: _Read) -> tuple[Path, LastReading] | None:
+    """Where this very file was, even if it has rotted since. Inodes are reused, so the name must agree."""
+    if not read.inode or not read.media:
+        return None
+    for path in {each.entry for each in games.namesakes(connection, Game("", read.media[0]))}:
+        last = entries.last_reading(connection, path) if path.name == entry.path.name else None
+        if last and (last.inode, last.stamp) == (read.inode, entry.stamp) and not os.path.lexists(path):
+            return path, last
+    return None
+
+
+def _as_if_in(folder: Path, game: Game, old_folder: Path) -> Game:
+    if folder == old_folder or not game.medium.path.is_relative_to(old_folder):
+        return game
+    return replace(game, medium=replace(game.medium, path=folder / game.medium.path.relative_to(old_folder)))
 
 
 def _inode_of(path: Path) -> str:

@@ -79,7 +79,10 @@ def read_again(workspace: Workspace, game: Game, *, briefly: bool = False) -> Se
     seal = seal_of(files)
     if stored.present and last and last.seal == seal and 0 <= time.time() - last.read_at < _RECENT_SECONDS:
         return Sealed(game, files, seal)
-    return Sealed(_successor(game, entry, scan.read(entry)), files, seal)
+    with workspace.catalogue.reading() as connection:
+        others = {each.game.id for each in games.of_entries(connection, [path]) if each.present} - {game.id}
+    found = [each for each in scan.read(entry) if each.id not in others]
+    return Sealed(_successor(game, entry, found), files, seal)
 
 
 def _has_new_parts(path: Path, since: float) -> bool:
@@ -115,7 +118,7 @@ def _outside_the_collection(workspace: Workspace, game: Game) -> Sealed:
             )
             if (medium.member, key_of(medium)) in [(each.member, key_of(each)) for each in media]:
                 with suppress(OSError):
-                    digest = digest_of(hash_files(entry, uncovered(entry, files, media), {}))
+                    digest = digest_of(medium, hash_files(entry, uncovered(entry, files, media), {}))
                     return Sealed(replace(game, digest=digest), files, seal)
     raise GameGoneError(f"{printable(str(medium.path))} has changed or gone since it was examined.")
 
