@@ -99,7 +99,7 @@ def test_a_killed_forker_is_replaced(tmp_path):
 def test_a_fault_of_our_own_costs_one_game_and_is_not_kept(tmp_path, monkeypatch):
     files = put(tmp_path / "a.gb", title_screen()), put(tmp_path / "b.gb", blank())
     with monkeypatch.context() as patch:
-        patch.setattr("bootproof.judge.rulings._not_booted", lambda _: 1 / 0)
+        patch.setattr("bootproof.judge.pictures._not_booted", lambda _: 1 / 0)
         games = by_name(bootproof.check(*files))
     assert games["a.gb"]["verdict"] == "booted"
     assert (games["b.gb"]["verdict"], games["b.gb"]["fault"]) == ("untested", "setup")

@@ -1,7 +1,7 @@
 """When a test with no alarm standing has seen enough."""
 
 from bootproof.judge import pressing
-from bootproof.judge.rulings import lasting_words
+from bootproof.judge.pictures import lasting_words
 from bootproof.judge.scenes import SceneKind
 from bootproof.judge.timeline import Timeline
 from bootproof.model.observations import Trouble
@@ -26,6 +26,8 @@ def has_seen_enough(timeline: Timeline) -> bool:
     all_ignored = not pressing.untried(timeline, timeline.ignored_presses())
     if went_on(timeline) or (all_ignored and timeline.is_dead()):
         return True
+    if _is_back_where_it_answered(timeline):
+        return True
     if not timeline.has_lasted(pace.watch + pace.answer):
         return False
     if pace.real_time and lasting_words(timeline):
@@ -45,6 +47,13 @@ def went_on(timeline: Timeline) -> bool:
     if not answers or not now.scene.is_the_games or not timeline.is_new(now, answers[0].before):
         return False
     return timeline.is_alive or (not pace.real_time and lasting_words(timeline) is not None)
+
+
+def _is_back_where_it_answered(timeline: Timeline) -> bool:
+    """As after a jump on the spot, or a redraw."""
+    now = timeline.now
+    same = (press.proven and press.before.seen.digest == now.seen.digest for press in timeline.answers)
+    return now.scene.is_the_games and any(same)
 
 
 def _is_between_scenes(timeline: Timeline) -> bool:

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import cache
 from operator import is_not
 
-from bootproof.judge import dead_ends, pressing, reading, rulings
+from bootproof.judge import dead_ends, faults, pressing, reading
+from bootproof.judge.endings import after_ending
 from bootproof.judge.enough import has_seen_enough
 from bootproof.judge.logs import LogPhrases
 from bootproof.judge.meaning_words import Vocabulary
 from bootproof.judge.phrases import Meaning, PhraseRow, ScreenPhrases
+from bootproof.judge.pictures import by_pictures
 from bootproof.judge.scenes import Scene, SceneKind, dialog_scene, is_faint, scene_of
 from bootproof.judge.timeline import MOST_EXTRA_SECONDS, Moment, Timeline
 from bootproof.model.observations import Advice, End, Line, NextMove, Observation, ReadingDepth, Timing
@@ -60,24 +62,24 @@ class Judge:
             stuck = alarm and not dead_ends.is_gone(timeline, alarm)
             # Time that ran out before every button was tried proves no dead end.
             if stuck and not (now.seen.ending.kind is End.OUT_OF_TIME and dead_ends.untried(timeline, alarm)):
-                return rulings.at_dead_end(timeline, alarm)
-            advice = rulings.after_ending(timeline, now.seen.ending, self._emulator, may_pass=not stuck)
+                return faults.at_dead_end(timeline, alarm)
+            advice = after_ending(timeline, now.seen.ending, self._emulator, may_pass=not stuck)
             # Going back in time may be what ended the core.
             rewound = timeline.presses and not self._pace.real_time
             return replace(
                 advice, repeat_unprobed=bool(rewound) and now.seen.ending.kind is not End.OUT_OF_TIME
             )
-        if trouble := rulings.processor_crash(timeline):
-            return rulings.at_dead_end(timeline, alarm) if alarm else rulings.ran_away(timeline, trouble)
+        if trouble := faults.processor_crash(timeline):
+            return faults.at_dead_end(timeline, alarm) if alarm else faults.ran_away(timeline, trouble)
         if now.scene.kind in (SceneKind.INSTALLING, SceneKind.PREPARING):
             within_limit = now.seen.at < MOST_EXTRA_SECONDS + self._pace.watch
-            return Advice(NextMove.MORE_TIME) if within_limit else rulings.by_pictures(timeline)
+            return Advice(NextMove.MORE_TIME) if within_limit else by_pictures(timeline)
         if timeline.awaits_answer:
             return _CARRY_ON
         if alarm:
             return _past_alarm(timeline, alarm)
         if has_seen_enough(timeline):
-            return rulings.by_pictures(timeline)
+            return by_pictures(timeline)
         return pressing.press(timeline, buttons) if (buttons := pressing.press_due(timeline)) else _CARRY_ON
 
     def after_closing(self, observations: Sequence[Observation], advice: Advice, log: str) -> Advice:
@@ -93,19 +95,19 @@ class Judge:
         if logged := self._from_log(now, now.seen.log):
             return logged
         if now.scene.kind is SceneKind.SETUP:
-            return rulings.blamed_on_setup(now, now.scene.words or "", "The screen says")
+            return faults.blamed_on_setup(now, now.scene.words or "", "The screen says")
         if now.scene.kind is SceneKind.CRASH:
-            return rulings.crashed(now, now.scene.words or "", f"{self._emulator} says", in_log=False)
+            return faults.crashed(now, now.scene.words or "", f"{self._emulator} says", in_log=False)
         recent = timeline.steps[-_FLOOD_LOOKS:]
         lifeless = len(recent) == _FLOOD_LOOKS and not any(step.scene.is_the_games for step in recent)
         if lifeless and (flood := self._in_log.fatal_flood([step.seen.log for step in recent])):
-            return rulings.crashed(now, flood.words, f"{self._emulator} is stuck repeating")
+            return faults.crashed(now, flood.words, f"{self._emulator} is stuck repeating")
         return None
 
     def _from_log(self, now: Moment, lines: Sequence[str]) -> Advice | None:
         if not (match := self._in_log.deciding(lines)):
             return None
-        rule = rulings.blamed_on_setup if match.row.means is Meaning.SETUP else rulings.crashed
+        rule = faults.blamed_on_setup if match.row.means is Meaning.SETUP else faults.crashed
         return rule(now, match.words, f"{self._emulator} reports")
 
     def _timeline(self, observations: Sequence[Observation]) -> Timeline:
@@ -143,7 +145,7 @@ class Judge:
 def _past_alarm(timeline: Timeline, alarm: list[Moment]) -> Advice:
     """Try every way to get the game past its alarming words."""
     if dead_ends.is_dead_end(timeline, alarm):
-        return rulings.at_dead_end(timeline, alarm)
+        return faults.at_dead_end(timeline, alarm)
     # In time order, an answer shows only against a picture that was first seen to stand still.
     too_soon = timeline.pace.real_time and not timeline.has_passed(
         timeline.pace.answer, since=alarm[0].seen.at

@@ -2,7 +2,8 @@
 
 from bootproof.judge.dead_ends import standing_alarm
 from bootproof.judge.enough import has_seen_enough, went_on
-from bootproof.judge.rulings import lasting_words, processor_crash
+from bootproof.judge.faults import processor_crash
+from bootproof.judge.pictures import lasting_words
 from bootproof.judge.scenes import SceneKind
 from bootproof.judge.timeline import Timeline
 from bootproof.model.observations import ReadingDepth
@@ -32,6 +33,8 @@ def reading_wanted(timeline: Timeline) -> ReadingDepth:
     if has_seen_enough(timeline) and not went_on(timeline):
         return closely
     titled = timeline.showing(SceneKind.PROMPT, SceneKind.WORDS)
+    if _may_be_the_title(timeline):
+        return ReadingDepth.GLANCE
     if timeline.answers or timeline.has_lasted(pace.watch + pace.step):
         if timeline.looks_like_a_message:
             return ReadingDepth.SKIM if titled else ReadingDepth.GLANCE
@@ -44,8 +47,17 @@ def reading_wanted(timeline: Timeline) -> ReadingDepth:
     return ReadingDepth.GLANCE if (settled or overdue) and _is_due(timeline) else ReadingDepth.NONE
 
 
+def _may_be_the_title(timeline: Timeline) -> bool:
+    """A still screen that a button has brought in place of an opening film or a wordless logo."""
+    if len(timeline.answers) != 1 or timeline.showing(SceneKind.PROMPT) or not timeline.now.seen.settled:
+        return False
+    before = timeline.answers[0].before
+    opening = before.scene.kind is SceneKind.PICTURE
+    return opening and timeline.scene_start(timeline.now).index > before.index
+
+
 def _is_due(timeline: Timeline) -> bool:
-    """Now and then, since a prompt may have been blinking; and always when the watch is over."""
+    """Once for each scene that stays; now and then, since a prompt may blink; and when the watch is over."""
     pace = timeline.pace
     # An unchanged picture keeps its words without being read again.
     read = [
@@ -55,4 +67,5 @@ def _is_due(timeline: Timeline) -> bool:
     ]
     if not read or (timeline.has_lasted(pace.watch) and not timeline.has_lasted(pace.watch + pace.step)):
         return True
-    return timeline.has_passed(4 * pace.answer, since=read[-1])
+    new_scene = timeline.has_stayed(pace.answer) and timeline.scene_start(timeline.now).seen.at > read[-1]
+    return new_scene or timeline.has_passed(4 * pace.answer, since=read[-1])
