@@ -10,7 +10,8 @@ from support.cli import by_name, put
 from support.discs import cue, ps1_track
 
 import bootproof
-from bootproof.demo import art
+from bootproof.demo import art, gameboy
+from bootproof.demo.scenes import DemoScene
 
 
 def checked(folder, **games):
@@ -63,6 +64,20 @@ def test_a_refusal_that_no_option_mends_is_the_set_ups(tmp_path):
     assert (game["verdict"], game["fault"]) == ("untested", "setup")
     assert "SUPER GAME BOY" in game["words"]
     assert Path(game["picture"]).is_file()
+
+
+def test_a_refusal_that_follows_the_title_is_read_in_full(tmp_path):
+    title = DemoScene(["MY GAME", "", "PRESS START"], until_start=True)
+    notice = [
+        "WE ARE VERY SORRY",
+        "TO TELL YOU THAT",
+        "THE SAVE CHIP",
+        "IS NOT FOUND",
+        "THANK YOU FOR YOUR",
+        "KIND UNDERSTANDING",
+    ]
+    (game,) = bootproof.check(put(tmp_path / "a.gb", gameboy.cartridge([title, DemoScene(notice)])))
+    assert game["verdict"] == "failed"
 
 
 def test_a_crashed_processor_is_seen_behind_a_good_picture(tmp_path):

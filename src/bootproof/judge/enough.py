@@ -19,6 +19,8 @@ def has_seen_enough(timeline: Timeline) -> bool:
         return not _is_between_scenes(timeline) or timeline.has_lasted(pace.longer_look + pace.logos)
     if now.seen.trouble not in (None, Trouble.HALTED):
         return False
+    if timeline.stops_at_a_notice:
+        return bool(timeline.presses_on_this_scene())
     if prompts := timeline.showing(SceneKind.PROMPT):
         return any(press.before.index >= prompts[0].index for press in timeline.presses)
     if timeline.shows_no_game:
@@ -44,6 +46,8 @@ def went_on(timeline: Timeline) -> bool:
         for press in timeline.answers
         if press.before.scene.is_the_games or press.at >= timeline.extra_time + pace.watch - pace.step
     ]
+    if timeline.stops_at_a_notice:
+        return False
     if not answers or not now.scene.is_the_games or not timeline.is_new(now, answers[0].before):
         return False
     return timeline.is_alive or (not pace.real_time and lasting_words(timeline) is not None)

@@ -46,6 +46,8 @@ def press_due(timeline: Timeline) -> Chord:
     pace, scene = timeline.pace, timeline.now.scene
     if scene.kind is SceneKind.DIALOG:
         return (scene.button or Button.START,)
+    if timeline.stops_at_a_notice and not timeline.presses_on_this_scene():
+        return (scene.button or Button.A,)
     prompts = timeline.showing(SceneKind.PROMPT)
     if prompts and not any(press.before.index >= prompts[0].index for press in timeline.presses):
         return () if _is_fading_in(timeline) else (prompts[0].scene.button or Button.START,)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bootproof.judge.scenes import Scene, SceneKind
+from bootproof.judge.scenes import Scene, SceneKind, clear_lines
 from bootproof.model.observations import Button, Observation, Timing, Trouble
 
 MOST_EXTRA_SECONDS = 20 * 60
@@ -145,6 +145,18 @@ class Timeline:
     def is_alive(self) -> bool:
         """In time order one answer may be chance: a logo may end just as a button is pressed."""
         return len(self.answers) >= 2 or any(press.proven for press in self.answers)
+
+    @property
+    def stops_at_a_notice(self) -> bool:
+        """The game's one answer has led to a still page of sentences, which may be a refusal."""
+        if len(self.answers) != 1 or not self.looks_like_a_message:
+            return False
+        prose = any(len(line.split()) >= 3 or not line.isascii() for line in clear_lines(self.now.seen.lines))
+        return prose and self.scene_start(self.now).index > self.answers[0].before.index
+
+    def presses_on_this_scene(self) -> list[Press]:
+        start = self.scene_start(self.now).index
+        return [press for press in self.presses if press.before.index >= start]
 
     def ignored_presses(self) -> list[Press]:
         """Those since the picture last changed."""

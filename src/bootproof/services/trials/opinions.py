@@ -31,7 +31,7 @@ def next_plan(trials: Sequence[Trial], start: TrialStart) -> TrialPlan | None:
     last, plan = trials[-1], trials[-1].plan
     if last.repeat_unprobed and plan.probing and not _boots(last):
         return replace(plan, probing=False)
-    if start.can_learn_firmware and last.ruling.code in _MAY_BE_FIRMWARE and not plan.learn_firmware:
+    if start.can_learn_firmware and _may_be_firmware(last, start) and not plan.learn_firmware:
         return replace(plan, learn_firmware=True)
     if _boots(last):
         return None
@@ -82,6 +82,12 @@ def _against_a_start(
         return first, replace(ruling, fault=Fault.UNKNOWN)
     advice = f"Play it in {other.emulator}: in {first.emulator} the verdict is {ruling.verdict}."
     return other, other.ruling.advising(advice)
+
+
+def _may_be_firmware(trial: Trial, start: TrialStart) -> bool:
+    """The firmware of a CD drive, which cores run, may even ask for Start."""
+    code = trial.ruling.code
+    return code in _MAY_BE_FIRMWARE or (code is RulingCode.PROMPT and not start.pace.real_time)
 
 
 def _boots(trial: Trial) -> bool:
