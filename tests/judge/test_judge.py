@@ -224,6 +224,11 @@ class TestAlarmingWords:
         assert "NOT DESIGNED" in ruling.words
         assert {"start", "a", "b", "select", "down"} <= set(pressed(advice))
 
+    def test_convict_when_a_button_only_turns_the_pages_of_a_crash_report(self, pace):
+        pages = ["ILLEGAL INSTRUCTION|OFFSET 00AA64", "BACKTRACE|00D1E2 UNKNOWN"]
+        ruling, *_ = play(lambda _, presses: pages[presses > 0], pace=pace)
+        assert (ruling.verdict, ruling.words) == ("failed", "ILLEGAL INSTRUCTION")
+
     def test_convict_when_a_button_only_restarts_the_game(self, pace):
         restarts = {0: 0}
 

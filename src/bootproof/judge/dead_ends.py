@@ -4,6 +4,7 @@ A message may blink or move, and a button may redraw it or restart the game. So 
 when the words stay away for longer than a restart would take, or when it plays on beneath them.
 """
 
+import re
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz
@@ -15,6 +16,8 @@ from bootproof.model.observations import Button
 
 # Two readings of the same line are at least this alike, out of 100.
 _SAME_LINE = 75
+# Hexadecimal, and not a score.
+_ADDRESS = re.compile(r"\b(?=\d*[A-F])(?=[A-F]*\d)[0-9A-F]{4,8}\b")
 
 
 def standing_alarm(timeline: Timeline) -> list[Moment]:
@@ -73,7 +76,9 @@ def _is_past(timeline: Timeline, alarm: Sequence[Moment], step: Moment) -> bool:
 
 
 def _repeats(step: Moment, alarm: Moment) -> bool:
-    """The same message, though this reading of it missed the deciding word."""
+    """The same message, though this reading missed its deciding word; or another page of a crash report."""
+    if all(any(_ADDRESS.search(line.text) for line in each.seen.lines) for each in (step, alarm)):
+        return True
     lines, said = clear_lines(step.seen.lines), clear_lines(alarm.seen.lines)
     return bool(said) and all(_is_among(line, lines) for line in said)
 

@@ -46,7 +46,8 @@ def blamed_on_setup(step: Moment, words: str, source: str) -> Advice:
 
 
 def at_dead_end(timeline: Timeline, alarm: Sequence[Moment]) -> Advice:
-    step = next(step for step in reversed(alarm) if step.scene.alarm)
+    # A message may have been appearing letter by letter when it was first seen.
+    step = alarm[0] if alarm[0].scene.listed else next(step for step in reversed(alarm) if step.scene.alarm)
     complaint = step.scene.alarm
     assert complaint
     said = f'At {alarm[0].seen.at:.0f} s the screen says "{complaint.words}", and the game goes no further.'

@@ -56,6 +56,10 @@ def weigh(trials: Sequence[Trial], game: Game) -> tuple[Trial, Ruling]:
     damage = next((problem for problem in game.medium.problems if problem.code in _PROVEN_DAMAGE), None)
     if damage and ruling.fault is Fault.UNKNOWN:
         ruling = replace(ruling.advising(damage.message), fault=Fault.COPY)
+    if damage and ruling.code is RulingCode.PICTURE and ruling.certain:
+        ruling = replace(
+            ruling.explained("The file is incomplete, so look at the recording to be sure."), certain=False
+        )
     if not (others := [trial for trial in trials[1:] if trial.ruling.verdict is not Verdict.UNTESTED]):
         return first, ruling
     if ruling.verdict is Verdict.UNTESTED and ruling.code not in _NEEDS_AN_ANSWER:
@@ -123,6 +127,6 @@ def _next_console(own: Sequence[Trial], start: TrialStart) -> str | None:
 
 
 def _cores_gave_up(trials: Sequence[Trial]) -> bool:
-    """One crashed, and no other showed anything: that may well be the cores' fault."""
-    codes = {trial.ruling.code for trial in trials}
-    return RulingCode.EMULATOR_ENDED in codes and codes <= {RulingCode.EMULATOR_ENDED, RulingCode.BLANK}
+    """The first crashed, and no other showed anything: that may well be the cores' fault."""
+    first, *others = (trial.ruling.code for trial in trials)
+    return first is RulingCode.EMULATOR_ENDED and set(others) <= {RulingCode.EMULATOR_ENDED, RulingCode.BLANK}
