@@ -1,5 +1,6 @@
 """What an import must never lose, hide, split or leave behind."""
 
+import gzip
 import os
 import shutil
 import zipfile
@@ -468,3 +469,130 @@ def test_the_volumes_of_an_archive_are_unpacked_and_set_aside_together(desk):
     assert desk.everything() == shelved
     desk.collector.run("imports", "undo", found[0]["id"])
     assert desk.everything() == (files, {}, [])
+
+
+CUT_TRACK = {"Hop.bin.001": DISC["Hop.bin"][:9000], "Hop.bin.002": DISC["Hop.bin"][9000:]}
+
+
+@pytest.mark.parametrize(
+    "packed",
+    [
+        {"Hop.tar.gz": tar_of(DISC, "gz")},
+        {"Hop.bin.gz": gzip.compress(DISC["Hop.bin"])},
+        {"Hop.bin.zip": zip_of(DISC)},
+        {"Hop.zip.001": zip_of(DISC)[:99], "Hop.zip.002": zip_of(DISC)[99:]},
+        CUT_TRACK,
+    ],
+    ids=min,
+)
+def test_a_companion_reaches_the_shelf_however_its_game_is_packed(desk, packed):
+    files = packed | {"Hop.sbi": SBI}
+    desk.imports(files, "--move")
+    assert (contents(desk.new), contents(desk.roms)["psx/Hop.sbi"]) == ({}, SBI)
+    desk.collector.run("imports", "undo", desk.new)
+    assert desk.everything() == (files, {}, [])
+
+
+@pytest.mark.parametrize(
+    "track",
+    [
+        {"Hop (Track 1).bin": DISC["Hop.bin"]},
+        {"Hop.img": DISC["Hop.bin"]},
+        {"Hop.zip": zip_of({"Hop.bin": DISC["Hop.bin"]})},
+        CUT_TRACK,
+    ],
+    ids=min,
+)
+def test_a_track_stays_with_the_sheet_that_cannot_find_it_until_the_user_decides(desk, track):
+    files = track | {"Hop.cue": DISC["Hop.cue"]}
+    found = desk.imports(files, "--move")
+    assert (states(found), desk.everything()) == (["blocked"] * 2, (files, {}, []))
+    desk.collector.run("imports", "unblock", *(e["id"] for e in found if "a track of Hop.cue" in e["reason"]))
+    assert ("Hop.cue" in contents(desk.new), len(contents(desk.roms))) == (True, 1)
+
+
+@pytest.mark.parametrize("line", ["../discs/Hop.cue", "{}/discs/Hop.cue"])
+def test_a_disc_is_not_taken_from_a_playlist_in_another_folder(desk, line):
+    files = {f"discs/{name}": data for name, data in DISC.items()}
+    files["psx/All.m3u"] = line.format(desk.new).encode()
+    assert sorted(states(desk.imports(files, "--move"))) == ["blocked", "shelved"]
+    assert (contents(desk.new), contents(desk.roms / "psx")) == (files, DISC)
+
+
+def test_a_sheet_left_over_from_a_conversion_does_not_hold_the_disc_back(desk):
+    desk.imports({"Hop.chd": chd(gamecube()), "Hop.cue": DISC["Hop.cue"]}, "--move")
+    assert list(contents(desk.roms)) == ["gc/Hop.chd"]
+
+
+@pytest.mark.parametrize("verified", [False, True])
+@pytest.mark.parametrize(
+    ("shelf", "files"),
+    [
+        ("nes", {"Hop.nes": good_nes()}),
+        ("nes", {"Hop.zip": zip_of({"Hop.nes": good_nes()}, zipfile.ZIP_STORED)}),
+        ("psx", {"Hop.bin": DISC["Hop.bin"]} | DISC),
+    ],
+    ids=["loose", "packed", "disc"],
+)
+def test_a_good_copy_takes_the_place_of_its_rotted_self(desk, shelf, files, verified):
+    desk.collector.run("identify", drop(desk.roms / shelf, files))
+    rot(desk.roms / shelf / next(iter(files)))
+    rotted = contents(desk.roms)
+    if verified:
+        desk.collector.run("verify", desk.roms)
+    (found,) = [each for each in desk.imports(files, "--move") if each["state"] == "shelved"]
+    assert contents(desk.roms / shelf) == files
+    assert sorted(contents(desk.kept).values()) == sorted(rotted.values())
+    assert [each["problems"] for each in desk.collector.json("identify", desk.roms)] == [[]]
+    desk.collector.run("imports", "undo", found["id"])
+    assert desk.everything() == (files, rotted, [])
+
+
+def test_a_copy_that_the_user_has_edited_keeps_its_place(desk):
+    desk.collector.run("identify", drop(desk.roms, {"nes/Hop.nes": good_nes()}))
+    put(desk.roms / "nes/Hop.nes", good_nes("PATCHED"))
+    assert states(desk.imports({"Hop.nes": good_nes()}, "--move")) == ["blocked"]
+    assert contents(desk.roms) == {"nes/Hop.nes": good_nes("PATCHED")}
+
+
+@pytest.mark.parametrize("litter", [{}, {".DS_Store": b"x", "gamelist.xml": b"<a/>"}], ids=len)
+@pytest.mark.parametrize(
+    ("leads_to", "seen", "to"),
+    [("nas", "link/roms", "nas/roms"), ("nas/roms", "link", "nas/new"), ("nas", "nas/roms", "link/roms")],
+)
+def test_a_share_is_away_by_every_path_to_it(desk, leads_to, seen, to, litter):
+    top = desk.collector.folder
+    drop(top / "nas", {"roms/nes/Old.nes": good_nes("OLD")})
+    (top / "link").symlink_to(top / leads_to)
+    desk.collector.run("identify", top / seen)
+    (top / "nas").rename(top / "disk")
+    (top / "nas").mkdir()
+    drop(top / "nas", litter)
+    desk.roms = top / to
+    (found,) = desk.imports({"Hop.nes": good_nes()}, "--move")
+    assert (found["state"], "not mounted" in found["reason"]) == ("blocked", True)
+    assert contents(top / "nas") == litter
+
+
+def test_duplicates_in_a_read_only_folder_are_not_piled_up_in_the_home(desk, monkeypatch):
+    files = {"Hop.nes": good_nes(), "pack.zip": zip_of(PACK)}
+    desk.imports(files)
+    access = os.access
+    monkeypatch.setattr(
+        os, "access", lambda path, mode, **more: path != desk.new and access(path, mode, **more)
+    )
+    assert states(desk.imports({}, "--move")) == ["duplicate"] * 3
+    assert (contents(desk.new), contents(desk.kept)) == (files, {})
+
+
+def test_repair_counts_the_files_that_nothing_recognises(desk):
+    status, said = desk.says("repair", drop(desk.roms, {"switch/Hop.nsp": noise(5000)}))
+    assert (status, "1 .nsp" in said) == (1, True)
+
+
+def test_a_folder_in_the_settings_means_the_same_wherever_the_server_starts(desk, home, monkeypatch):
+    monkeypatch.chdir(drop(desk.collector.folder, {"new/a.txt": b"a"}))
+    desk.collector.run("settings", "inbox", "new")
+    desk.collector.run("settings", "shelves", "roms")
+    with open_workspace(home) as workspace:
+        assert (workspace.settings.inbox, workspace.settings.shelves) == (str(desk.new), (str(desk.roms),))

@@ -256,6 +256,20 @@ def packed_files():
     return named(contents)
 
 
+def volumes():
+    """Each volume of a set in turn, beside the others."""
+    game, image = dumps.gb()[:600], discs.ps1_track(padding=0)
+    packed, zipped = archives.sevenzip_of({"a.gb": game}), archives.zip_of({"a.gb": game})
+    sets = [
+        {"a.7z.001": packed[:99], "a.7z.002": packed[99:]},
+        {"a.z01": b"PK\7\x08" + zipped[:40], "a.zip": zipped[40:]},
+        {"a.bin.0": image[:5000], "a.bin.1": image[5000:]},
+        dict(zip(("a.rar", "a.r00"), archives.rar4_volumes(game, 2), strict=True)),
+        dict(zip(("a.part1.rar", "a.part2.rar"), archives.rar4_volumes(game, 2), strict=True)),
+    ]
+    return [sample for files in sets for sample in named(files, beside=files)]
+
+
 def rare_packed_files():
     game, deflater = dumps.gb()[:600], inflate64.Deflater()
     zstd = bytes.fromhex("28b52ffd 60 9008 834c00 00")

@@ -24,6 +24,7 @@ from support.discs import saved
 import bootproof
 from bootproof.agent import seen_lines
 from bootproof.agent.running import Sighting
+from bootproof.emulators.firmware import FirmwareCheck
 from bootproof.emulators.libretro.cores import load_core_rows
 from bootproof.emulators.libretro.retroarch import RetroArch
 from bootproof.emulators.standalone.controllers import controller_for, load_controller_rows
@@ -40,6 +41,7 @@ from bootproof.identity.near.differences import between
 from bootproof.identity.near.keys import search_keys
 from bootproof.identity.near.scoring import compare
 from bootproof.judge.logs import LogPhrases
+from bootproof.judge.meaning_words import load_vocabulary
 from bootproof.judge.phrases import ScreenPhrases, load_phrase_rows
 from bootproof.media import examine, walk
 from bootproof.media.archives import faults
@@ -289,6 +291,10 @@ def _table(path):
                 LogPhrases(rows).deciding(["Failed to load content"])
             case "missing":
                 missing_in("missing game data a.b", load_patterns(home))
+            case "firmware":
+                FirmwareCheck(home).inspect(saved(home / "disksys.rom", bytes(range(256)) * 32), "fds")
+            case "meanings":
+                load_vocabulary(home)
             case "controllers":
                 controller_for(load_controller_rows(home), "wii", "RMCE01", "A")
             case other:
@@ -368,6 +374,7 @@ TARGETS = {
     "rp9": Target(_manifest, samples.manifests),
     "archives": Target(_launched, samples.packed_files, ("media/igir/*/one*", "media/igir/*/fizz*")),
     "rare-archives": Target(_launched, samples.rare_packed_files, ("media/amiga/dms/rle_small.dms",)),
+    "volumes": Target(_launched, samples.volumes),
     "library": Target(_library, samples.libraries),
     "retroarch": Target(_retroarch_settings, samples.retroarch_settings),
     "front-ends": Target(_front_end_list, samples.front_end_lists),

@@ -91,5 +91,11 @@ def some_landmarks(connection: Connection, folder: Path) -> dict[Path, str]:
     return {path: landmarks for end in _ENDS for path, landmarks in connection.execute(end, bounds)}
 
 
+def known_folders(connection: Connection) -> set[Path]:
+    """Every folder above a known file."""
+    folders = {path.parent for path in connection.scalars(select(entries.c.path))}
+    return folders.union(*(folder.parents for folder in folders))
+
+
 def _where(connection: Connection, condition: ColumnElement[bool]) -> list[Move]:
     return list(connection.scalars(select(moves.c.value).where(condition).order_by(moves.c.number)))

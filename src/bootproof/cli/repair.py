@@ -38,13 +38,13 @@ def _repair(workspace: "Workspace", paths: list[Path], as_json: bool) -> bool:
 
     summary, started = Summary(as_json=as_json), datetime.now(UTC)
     with summary.shown_if_interrupted(), progress_bar() as progress:
-        for game in check(workspace, paths, progress, repair=True):
+        for game in check(workspace, paths, progress, repair=True, pass_over=summary.pass_over):
             summary.add(game)
             events = [event for event in history_of(workspace, game) if event.at >= started]
             if not as_json and not all(event.test for event in events):
                 show_events(game, events)
     summary.show()
-    return bool(summary.troubled)
+    return bool(summary.exit_status)
 
 
 def _undo(workspace: "Workspace", paths: list[Path], as_json: bool) -> bool:

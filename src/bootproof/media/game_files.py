@@ -35,6 +35,7 @@ _IMAGES = (".bin", ".img", ".mdf", ".raw")
 _TRACKS = (*_IMAGES, *ENCODED_AUDIO, ".iso", ".ecm")
 _ANY_DISC = frozenset((*DISC_EXTENSIONS, *_IMAGES, *ARCHIVE_EXTENSIONS))
 _ANY_CARTRIDGE = frozenset((*_CARTRIDGES, ".bin", ".rom", *ARCHIVE_EXTENSIONS))
+_PACKINGS = (*ARCHIVE_EXTENSIONS, ".ecm")
 # DuckStation numbers those of the discs in one PBP.
 _SUBCHANNELS = r"(_\d)?\.(sbi|lsd|sub|subq|m3s)"
 _DISC_COMPANIONS = re.compile(rf"{_SUBCHANNELS}|\.(cu2|cdt|dkey|key|dvd|bca)")
@@ -77,6 +78,11 @@ def parts_in(folder: Path) -> dict[Path, tuple[Path, ...]]:
     return {main: parts for main in game_files.games_among(files) if (parts := game_files.parts_of(main))}
 
 
+def companion_stems(path: Path) -> list[str]:
+    """The names that its companions go by, the longest first: `Game.bin` and `Game` for `Game.bin.gz`."""
+    return GameFiles().companion_stems(path)
+
+
 def is_playlist(path: Path) -> bool:
     return path.suffix.lower() in PLAYLIST_EXTENSIONS
 
@@ -113,8 +119,8 @@ def files_beside(stored: Path, outer: Path, copy: Path) -> dict[Path, Path]:
         for source in filter(is_present, files.companions_of(main)):
             name = source.relative_to(main.parent).as_posix()
             # The tracks of a cue keep the names that it gives them.
-            if _is_found_by_stem(name, main.stem):
-                name = copy.stem + name[len(main.stem) :].lower()
+            if stem := next((e for e in files.companion_stems(main) if _is_found_by_stem(name, e)), None):
+                name = copy.stem + name[len(stem) :].lower()
             beside[copy.parent / name] = source
     return {target: source for target, source in beside.items() if target != copy}
 
@@ -170,6 +176,7 @@ class GameFiles:
 
     def companions_of(self, path: Path) -> list[Path]:
         """The parts that an emulator finds by the game's name, and what those name in turn."""
+        path = self._whole(path)
         names, extension = self._names(path.parent), path.suffix.lower()
         found = self._companions_by_name(path)
         if extension in TRACK_SHEET_EXTENSIONS:
@@ -189,6 +196,14 @@ class GameFiles:
             found += self._inside(names.find(f"{path.name}.data"), r"data\d{4}")
         return list(dict.fromkeys(found))
 
+    def companion_stems(self, path: Path) -> list[str]:
+        return [each.stem for each in _with_unpacked_names(self._whole(path))]
+
+    def _whole(self, path: Path) -> Path:
+        """What a set of volumes would be called as one file."""
+        volumes = volumes_of(path, self._names(path.parent)) if is_numbered(path.name) else None
+        return path.with_name(volumes.name) if volumes and path == volumes.main else path
+
     def _find_parts(self, path: Path) -> tuple[Path, ...]:
         parts: list[Path] = []
         if is_playlist(path):
@@ -201,7 +216,7 @@ class GameFiles:
         elif not (volumes := volumes_of(path, self._names(path.parent))):
             parts = self.companions_of(path)
         elif path == volumes.main:
-            parts = [*volumes.files, *self.companions_of(path.with_name(volumes.name))]
+            parts = [*volumes.files, *self.companions_of(path)]
         return tuple(part for part in dict.fromkeys(parts) if part != path)
 
     def _is_alone(self, path: Path) -> bool:
@@ -314,11 +329,8 @@ class GameFiles:
         ]
 
     def _companions_by_name(self, path: Path) -> list[Path]:
-        extension = path.suffix.lower()
-        # `Game.bin.ecm` stands for `Game.bin`.
-        plain = path.with_suffix("") if extension == ".ecm" and Path(path.stem).suffix else path
-        patterns = (pattern for extensions, pattern in _COMPANIONS if extension in extensions)
-        return self._by_stem(plain, *patterns)
+        patterns = [pattern for extensions, pattern in _COMPANIONS if path.suffix.lower() in extensions]
+        return [file for each in _with_unpacked_names(path) for file in self._by_stem(each, *patterns)]
 
     def _by_stem(self, path: Path, *patterns: re.Pattern[str]) -> list[Path]:
         names = self._names(path.parent)
@@ -344,6 +356,13 @@ class GameFiles:
         names = self._names(folder) if folder else ()
         found = (name for name in names if re.fullmatch(pattern, name.lower()) and not is_clutter(name))
         return [folder / name for name in found if folder and is_present(folder / name)]
+
+
+def _with_unpacked_names(path: Path) -> Iterator[Path]:
+    """`Game.bin.ecm` stands for `Game.bin`, and `Game.tar.gz` for `Game.tar`."""
+    yield path
+    while path.suffix.lower() in _PACKINGS and Path(path.stem).suffix.lower() in _ANY_DISC | _ANY_CARTRIDGE:
+        yield (path := path.with_suffix(""))
 
 
 def _is_sheet(path: Path) -> bool:

@@ -12,7 +12,7 @@ from bootproof.model.settings import SETTINGS_FILE, Settings
 from bootproof.model.tables import read_toml
 from bootproof.model.text import decode_text
 from bootproof.plumbing.atomic_write import atomic_write
-from bootproof.services.shelves.watched import check_inbox
+from bootproof.services.shelves.watched import check_inbox, check_new_inbox, configured
 from bootproof.services.workspace import Workspace
 
 _ONE_WRITER = Lock()
@@ -37,6 +37,9 @@ def change_settings(
             document.pop(name, None)
         else:
             document[name] = checked.model_dump(mode="json", round_trip=True)[name]
+            if name in _FOLDERS:
+                folders = getattr(checked, name)
+                document[name] = _in_full(folders) if isinstance(folders, str) else [*map(_in_full, folders)]
     if any(values.get(name) for name in _FOLDERS):
         check_inbox(_sound_folders(document.unwrap()), home, served, where)
     try:
@@ -46,6 +49,11 @@ def change_settings(
     except OSError as error:
         raise BootproofError(f"Cannot write {file}: {error.strerror}.") from error
     return Settings.load(home)
+
+
+def _in_full(folder: str) -> str:
+    """A server that is started in another folder must not take that one for its inbox."""
+    return folder if not folder or folder.startswith("~") or Path(folder).root else str(configured(folder))
 
 
 def _sound_folders(values: Mapping[str, object]) -> Settings:

@@ -37,6 +37,8 @@ def act(workspace: Workspace, import_id: str, action: ImportAction | None = None
             case ImportAction.RESTORE:
                 waived = (ImportStep.INTACT, ImportStep.UNIQUE, ImportStep.LANGUAGE, ImportStep.START)
                 item = replace(item, waived=waived, keep_both=True)
+            case ImportAction.SHELVE if item.stopped_at is ImportStep.INTACT:
+                item = replace(item, waived=(*item.waived, ImportStep.INTACT))
             case ImportAction.SHELVE:
                 item = replace(item, waived=(*item.waived, ImportStep.START))
             case ImportAction.KEEP_BOTH:

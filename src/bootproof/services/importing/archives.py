@@ -13,7 +13,7 @@ from bootproof.catalogue import imports
 from bootproof.media.archives.destination import Allowance, Destination
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS, unpack
 from bootproof.media.folder_names import names_in
-from bootproof.media.game_files import GameFiles
+from bootproof.media.game_files import GameFiles, companion_stems
 from bootproof.media.scratch import private_folder
 from bootproof.media.system_detection import extension_of
 from bootproof.model.imports import UNDER_WAY, Import, ImportState
@@ -157,9 +157,13 @@ def _companions(archive: Import, path: Path) -> dict[str, Path]:
     beside = {
         e.relative_to(path.parent).as_posix(): e for e in GameFiles().companions_of(path) if e.is_file()
     }
-    return {
-        stem + name[len(path.stem) :] if name.startswith(path.stem) else name: e for name, e in beside.items()
-    }
+    starts = companion_stems(path)
+
+    def renamed(name: str) -> str:
+        start = next((each for each in starts if name.casefold().startswith(each.casefold())), None)
+        return stem + name[len(start) :] if start else name
+
+    return {renamed(name): file for name, file in beside.items()}
 
 
 def _top(systems: Systems, archive: Import) -> Path:

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from bootproof.catalogue import imports
 from bootproof.media.clutter import is_clutter, is_clutter_folder
-from bootproof.media.folder_names import names_in
+from bootproof.media.discs.locating import is_present
+from bootproof.media.folder_names import folded, names_in
 from bootproof.media.folders.companions import companions_in
 from bootproof.media.folders.finding import Finder, listing
 from bootproof.media.folders.programs import is_program_name
@@ -55,7 +56,10 @@ def arrivals(workspace: Workspace, roots: Sequence[Path], order: Order) -> Itera
             for each in listing(root)
             if not (is_clutter_folder if each.is_dir() else is_clutter)(each.name)
         ]
-    for entry in walk(roots, workspace.systems, signatures=load_signatures(workspace.home)):
+    found = list(walk(roots, workspace.systems, signatures=load_signatures(workspace.home)))
+    # A sheet or a playlist may name a file in another folder, where Bootproof does not look but emulators do.
+    missed = {folded(part.name) for entry in found for part in entry.parts if not is_present(part)}
+    for entry in found:
         if STAGING in entry.path.parts or any(map(entry.path.is_relative_to, fenced)):
             continue
         if floppies_with(entry.path)[0] != entry.path:
@@ -66,6 +70,7 @@ def arrivals(workspace: Workspace, roots: Sequence[Path], order: Order) -> Itera
         folders = {path.parent for path in files.paths}
         inside = all(any(map(folder.resolve().is_relative_to, bounds)) for folder in folders)
         shared = is_program_name(entry.path.name) and len(files.names) > 1
+        shared = shared or folded(files.main) in missed
         move = order.move and inside and not shared and not shared_parts(files, listed)
         yield new_import(files, replace(order, move=move), entry.named)
 

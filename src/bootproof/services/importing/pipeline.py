@@ -22,10 +22,11 @@ from bootproof.model.moves import Files, Move
 from bootproof.model.problems import MediumError
 from bootproof.model.text import counted
 from bootproof.services.importing import archives, journal, places, reading, steps, unique, wanted
+from bootproof.services.importing.broken_sheets import broken_sheet_of
 from bootproof.services.importing.conditions import Conditions
 from bootproof.services.importing.intake import entry_at, files_of, has_changed, stamp
 from bootproof.services.importing.naming import is_badly_packed
-from bootproof.services.importing.replaced_copies import incomplete_copy, refused_copy
+from bootproof.services.importing.replaced_copies import damaged_copy, refused_copy
 from bootproof.services.importing.sidecars import sidecars_of
 from bootproof.services.importing.staging import put_under_test
 from bootproof.services.shelves.names import tops_of
@@ -149,6 +150,12 @@ class ImportPipeline:
             with self._workspace.catalogue.reading() as connection:
                 if not wanted.answered_by(connection, item.games):
                     return item.now(ImportState.PASSED_OVER, "It is not wanted.")
+        if ImportStep.INTACT not in item.waived and (sheet := broken_sheet_of(item)):
+            sentence = (
+                f"It seems to be a track of {sheet.name}, which cannot find it. "
+                "Unpack the track, or correct its name in the sheet."
+            )
+            return reading.blocked(item, ImportStep.INTACT, sentence, ImportAction.SHELVE, ask=True)
         if archives.holds_several(item):
             sentence = f"It holds {counted(len(item.games), 'game')}, which are imported one by one."
             return self._unpack(item, sentence)
@@ -214,7 +221,10 @@ class ImportPipeline:
             return item
         workspace = self._workspace
         with workspace.catalogue.reading() as connection:
-            moves_away = item.order.move and archives.outermost(connection, item).order.move
+            top = archives.outermost(connection, item)
+        # From a folder that is read-only, every run would only add another copy to the home.
+        is_stuck = top.files == top.source and not os.access(top.source.folder, os.W_OK)
+        moves_away = item.order.move and top.order.move and not is_stuck
         kept = item.state in (ImportState.SET_ASIDE, ImportState.QUARANTINED)
         # A duplicate or an unpacked archive that is only copied from can stay where it is.
         if kept or (item.state in (ImportState.DUPLICATE, ImportState.UNPACKED) and moves_away):
@@ -245,7 +255,7 @@ class ImportPipeline:
     def _shelve(self, item: Import) -> Import:
         workspace = self._workspace
         with workspace.catalogue.reading() as connection:
-            old = incomplete_copy(connection, workspace, item)
+            old = damaged_copy(connection, workspace, item)
             if not old and item.result(ImportStep.START).mark is StepMark.PASSED:
                 old = refused_copy(connection, workspace, item)
         leaving = tops_of(old.files) if old else set()
@@ -298,6 +308,7 @@ def _shelved_sentences(workspace: Workspace, item: Import, old: Import | None) -
         sentences += [f"It is on the {shelf} shelf, but was not seen to start.", start.sentence]
     if old:
         kind = "an incomplete" if old.stopped_at is ImportStep.INTACT else "a refused"
+        kind = "a changed" if old.stopped_at is ImportStep.IDENTIFIED else kind
         sentences.append(f"It replaces {kind} copy, which is set aside.")
     return sentences
 

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from bootproof.media.folder_names import names_in
+from bootproof.media.game_files import companion_stems
 from bootproof.model.imports import Import, ImportState
 from bootproof.model.media import Kind
 from bootproof.model.moves import Files
@@ -51,7 +52,7 @@ def on_shelf(systems: Systems, item: Import) -> Files:
         new = shelf_name(systems, item.games[0], files.path)
         if PurePosixPath(new).stem == main.stem and new not in files.names:
             placed = Files(placed.folder, tuple(new if e == files.main else e for e in files.names), new)
-    title = main.stem.partition(" (")[0].casefold()
+    title = companion_stems(files.path)[-1].partition(" (")[0].casefold()
     if files.path.is_dir() or all(name.casefold().startswith(title) for name in files.names):
         return placed
     # Tracks called `track01.bin` would clash with those of the next game.

@@ -1,4 +1,4 @@
-"""The copy on the shelves that a new one takes the place of: a refused one, or an incomplete one."""
+"""The copy on the shelves that a new one takes the place of: a refused, incomplete or rotted one."""
 
 import hashlib
 from collections.abc import Iterator
@@ -8,12 +8,16 @@ from pathlib import PurePath
 
 from sqlalchemy import Connection
 
-from bootproof.catalogue import games
+from bootproof.catalogue import entries, games
+from bootproof.media.examine import examine
 from bootproof.media.launch import stored_cartridge
+from bootproof.media.walk import walk
 from bootproof.model.games import Game, Selection
 from bootproof.model.imports import Import, ImportOrigin, ImportState, ImportStep, Order, StepMark
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code, MediumError
+from bootproof.services.collection.bit_rot import key_of
+from bootproof.services.collection.game_ids import is_unread
 from bootproof.services.importing import places, wanted
 from bootproof.services.importing.comparing import is_within, reads_as_stored
 from bootproof.services.importing.intake import entry_at, files_of, new_import
@@ -25,8 +29,37 @@ from bootproof.services.workspace import Workspace
 _MORE_THAN_A_HEADER = 1024
 
 
-def incomplete_copy(connection: Connection, workspace: Workspace, item: Import) -> Import | None:
-    """One whose every byte is in this copy, as an import that has yet to be stored."""
+def damaged_copy(connection: Connection, workspace: Workspace, item: Import) -> Import | None:
+    """A damaged copy of these very bytes, as an import that has yet to be stored."""
+    return _incomplete_copy(connection, workspace, item) or _rotted_copy(connection, workspace, item)
+
+
+def _rotted_copy(connection: Connection, workspace: Workspace, item: Import) -> Import | None:
+    """It has this copy's place and had its bytes, which changed under the same size and time."""
+    target = places.on_shelf(workspace.systems, item)
+    there = [stored.game for stored in games.of_entries(connection, [target.path]) if stored.present]
+    there = [game for game in there if game.listed]
+    keys = {key_of(game.medium) for game in item.games} - {""}
+    if not there or not all((e.changed.key if e.changed else key_of(e.medium)) in keys for e in there):
+        return None
+    last = entries.last_reading(connection, target.path)
+    entry = next(walk([target.path], workspace.systems), None) if target.path.is_file() else None
+    if not (last and entry and entry.stamp == last.stamp):
+        return None
+    now = examine(entry, workspace.systems, workspace.scratch)
+    if any(map(is_unread, now)) or keys & set(map(key_of, now)):
+        return None
+    old = _as_import(connection, workspace, item, there[0])
+    # A companion that the new copy lacks must not leave the shelf.
+    if not old or not set(old.files.paths) <= set(target.paths):
+        return None
+    fault = "Its bytes had changed, though its size and time had not."
+    old = old.noting(ImportStep.IDENTIFIED, StepMark.FAILED, fault)
+    return old.now(ImportState.SET_ASIDE, f"A copy with the old bytes has replaced it. {fault}")
+
+
+def _incomplete_copy(connection: Connection, workspace: Workspace, item: Import) -> Import | None:
+    """One whose every byte is in this copy."""
     if any(map(is_incomplete, item.games)):
         return None
     for game in _likely_cut_from(connection, workspace, item):

@@ -16,7 +16,7 @@ from bootproof.services.importing import places
 from bootproof.services.importing.comparing import Likeness, compare
 from bootproof.services.importing.reading import blocked, failed, passed
 from bootproof.services.importing.refusals import is_incomplete, is_refused
-from bootproof.services.importing.replaced_copies import incomplete_copy, refused_copy
+from bootproof.services.importing.replaced_copies import damaged_copy, refused_copy
 from bootproof.services.importing.staging import is_under_test
 from bootproof.services.shelves.mounts import why_away
 from bootproof.services.shelves.names import tops_of
@@ -42,7 +42,7 @@ def unique(connection: Connection, workspace: Workspace, item: Import, shelves: 
         )
     if _is_on_its_shelf(connection, workspace, item, target, probe):
         return _staying(replace(item, waived=()), "It is on its shelf already.")
-    old = incomplete_copy(connection, workspace, item)
+    old = damaged_copy(connection, workspace, item)
     best = [] if old else [_best_copy(connection, workspace, item, game, probe) for game in item.games]
     match, copy = min(best, key=lambda each: (each[0], bool(each[1])), default=(Likeness.CHANGED, None))
     if planned := shelves.contents.get(imports.content_of(item)):

@@ -2,15 +2,21 @@
 
 import os
 import re
+import time
 from collections.abc import Collection
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Engine
 
 from bootproof.catalogue import moves
+from bootproof.media.clutter import is_clutter
+from bootproof.media.folder_names import names_in
 from bootproof.services.shelves.offline import Landmarks
 
 FSTAB = Path("/etc/fstab")
+_LINKS_KEPT_SECONDS = 60
+_LINKS: WeakKeyDictionary[Engine, tuple[float, list[Path]]] = WeakKeyDictionary()
 
 
 def mounts_above(folder: Path) -> list[Path]:
@@ -23,13 +29,46 @@ def why_away(connection: Connection, folder: Path, mounts: Collection[Path] = ()
     for each in _with_parents(Path(os.path.realpath(folder))):
         if each in expected and not os.path.ismount(each):
             return f"The share or drive at {each} is not mounted. Mount it, and run the command again."
-    for each, now in zip(_with_parents(folder), Landmarks().above(folder / "file").split("/"), strict=False):
-        if _has_gone(connection, each, now):
-            return (
-                f"The games that were under {each} cannot be reached, as if a share or drive is not mounted. "
-                f"Mount it, or run `bootproof prune --gone {each}` if it is gone for good."
-            )
+    real = Path(os.path.realpath(folder))
+    if gone := _gone_above(connection, folder, real) or _gone_by_a_link(connection, real):
+        return (
+            f"The games that were under {gone} cannot be reached, as if a share or drive is not mounted. "
+            f"Mount it, or run `bootproof prune --gone {gone}` if it is gone for good."
+        )
     return ""
+
+
+def _gone_above(connection: Connection, *folders: Path) -> Path | None:
+    for folder in dict.fromkeys(folders):
+        landmarks = Landmarks().above(folder / "file").split("/")
+        for each, now in zip(_with_parents(folder), landmarks, strict=False):
+            if _has_gone(connection, each, now):
+                return each
+    return None
+
+
+def _gone_by_a_link(connection: Connection, real: Path) -> Path | None:
+    """The catalogue may know the share's games only by a link that leads into it."""
+    nearest = next(filter(os.path.isdir, _with_parents(real)), real)
+    if not _is_bare(nearest):
+        return None
+    for link in _known_links(connection):
+        target = Path(os.path.realpath(link))
+        if nearest.is_relative_to(target):
+            if gone := _gone_above(connection, link / nearest.relative_to(target)):
+                return gone
+        elif target.is_relative_to(nearest) and moves.some_landmarks(connection, link):
+            return link
+    return None
+
+
+def _known_links(connection: Connection) -> list[Path]:
+    """Looking at every folder is too slow to do for each game of an import."""
+    found_at, links = _LINKS.get(connection.engine, (None, []))
+    if found_at is None or time.monotonic() - found_at > _LINKS_KEPT_SECONDS:
+        links = sorted(filter(os.path.islink, moves.known_folders(connection)))
+        _LINKS[connection.engine] = time.monotonic(), links
+    return links
 
 
 def _has_gone(connection: Connection, folder: Path, now: str) -> bool:
@@ -40,17 +79,14 @@ def _has_gone(connection: Connection, folder: Path, now: str) -> bool:
         if not before or before == now:
             continue
         is_unmounted = before.endswith("*") and not now.endswith("*")
-        if (is_unmounted or _is_empty(folder)) and not os.path.lexists(path):
+        if (is_unmounted or _is_bare(folder)) and not os.path.lexists(path):
             return True
     return False
 
 
-def _is_empty(folder: Path) -> bool:
-    try:
-        with os.scandir(folder) as listing:
-            return next(listing, None) is None
-    except OSError:
-        return False
+def _is_bare(folder: Path) -> bool:
+    """Empty, but for what a front end or a file manager leaves in any folder."""
+    return os.path.isdir(folder) and all(map(is_clutter, names_in(folder)))  # noqa: PTH112 (never raises)
 
 
 def _in_fstab() -> list[Path]:

@@ -54,7 +54,7 @@ def shared_parts(files: Files, listing: Callable[[Path], FolderNames] = names_in
         path for path in own for each in claims for sheet in each.get(path, ()) if _is_other(sheet, own)
     }
     game_files = GameFiles(listed=names)
-    for name, _ in names.starting_with(f"{files.path.stem}."):
+    for name, _ in names.starting_with(f"{game_files.companion_stems(files.path)[-1]}."):
         if not is_clutter(name) and _is_other(files.folder / name, own):
             needed.update(game_files.parts_of(files.folder / name))
     return tuple(name for name in files.names if files.folder / name in needed)
