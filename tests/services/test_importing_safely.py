@@ -596,3 +596,12 @@ def test_a_folder_in_the_settings_means_the_same_wherever_the_server_starts(desk
     desk.collector.run("settings", "shelves", "roms")
     with open_workspace(home) as workspace:
         assert (workspace.settings.inbox, workspace.settings.shelves) == (str(desk.new), (str(desk.roms),))
+
+
+def test_shelves_that_only_a_command_has_named_cannot_become_the_inbox(desk):
+    desk.imports({"Hop.nes": good_nes()})
+    for folder in (desk.roms, desk.roms / "nes"):
+        status, said = desk.says("settings", "inbox", folder)
+        assert (status, "holds shelved games" in said) == (2, True)
+    assert states(desk.imports({"nes/Two.nes": good_nes("TWO")}, only="nes", untested=False)) == ["blocked"]
+    assert desk.says("settings", "inbox", desk.new)[0] == 0

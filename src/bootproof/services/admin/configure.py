@@ -1,7 +1,7 @@
 """Change settings, keeping the rest of the user's file as they wrote it."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Lock
 
@@ -13,7 +13,7 @@ from bootproof.model.tables import read_toml
 from bootproof.model.text import decode_text
 from bootproof.plumbing.atomic_write import atomic_write
 from bootproof.services.shelves.watched import check_inbox, check_new_inbox, configured
-from bootproof.services.workspace import Workspace
+from bootproof.services.workspace import Workspace, open_workspace
 
 _ONE_WRITER = Lock()
 
@@ -22,6 +22,8 @@ _FOLDERS = ("inbox", "shelves", "sources", "import_to")
 
 
 def change_setting(home: Path, name: str, value: object | None) -> Settings:
+    if name == "inbox" and isinstance(value, str):
+        _check_against_catalogue(home, value)
     return change_settings(home, {name: value})
 
 
@@ -51,6 +53,15 @@ def change_settings(
     return Settings.load(home)
 
 
+def _check_against_catalogue(home: Path, inbox: str) -> None:
+    with ExitStack() as stack:
+        try:
+            workspace = stack.enter_context(open_workspace(home))
+        except BootproofError:
+            return  # Settings that are broken must still be mendable.
+        check_new_inbox(workspace, inbox, "Not changed")
+
+
 def _in_full(folder: str) -> str:
     """A server that is started in another folder must not take that one for its inbox."""
     return folder if not folder or folder.startswith("~") or Path(folder).root else str(configured(folder))
@@ -67,4 +78,5 @@ def _sound_folders(values: Mapping[str, object]) -> Settings:
 def apply_settings(workspace: Workspace, values: Mapping[str, object]) -> None:
     """Save all of them or, if one is wrong, none. They hold from now on."""
     with _ONE_WRITER:
+        check_new_inbox(workspace, str(values.get("inbox") or ""), "Nothing was changed")
         workspace.settings = change_settings(workspace.home, values, workspace.served, "Nothing was changed")

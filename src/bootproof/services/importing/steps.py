@@ -10,7 +10,7 @@ from bootproof.model.identity import Status
 from bootproof.model.imports import Import, ImportAction, ImportOrigin, ImportState, ImportStep, StepMark
 from bootproof.model.languages import language_names
 from bootproof.model.problems import Code
-from bootproof.model.verdicts import Fault, Verdict
+from bootproof.model.verdicts import Fault, Ruling, RulingCode, Verdict
 from bootproof.services.antivirus.clearance import is_threat
 from bootproof.services.importing import places
 from bootproof.services.importing.intake import has_changed
@@ -94,6 +94,10 @@ def awaits_test(connection: Connection, item: Import) -> bool:
     return False
 
 
+def _rests_on_words(ruling: Ruling) -> bool:
+    return ruling.certain and ruling.code is not RulingCode.PICTURE
+
+
 def started(connection: Connection, workspace: Workspace, item: Import) -> Import:
     """Every disc has its result; the worst decides."""
     tested = tuple(replace(each, boot=(games.get(connection, each.id) or each).boot) for each in item.games)
@@ -114,7 +118,9 @@ def started(connection: Connection, workspace: Workspace, item: Import) -> Impor
         return quarantined(item, reason)
     if verdict is Verdict.BOOTED:
         # Noise can pass for a picture, and noise is what a cut-off copy draws.
-        if any(is_only_short(each) and each.boot and not each.boot.ruling.certain for each in tested):
+        if any(
+            is_only_short(each) and each.boot and not _rests_on_words(each.boot.ruling) for each in tested
+        ):
             unproved = "It draws something, but nothing on its screen proves that it works."
             return failed(item, ImportStep.START, f"{_problem(item, [Code.TRUNCATED])} {unproved}")
         return passed(item, ImportStep.START, reason)

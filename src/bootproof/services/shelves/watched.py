@@ -4,10 +4,12 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from bootproof.catalogue import entries
 from bootproof.media.folder_names import names_in
 from bootproof.model.errors import BootproofError
 from bootproof.model.media import absolute
 from bootproof.model.settings import Settings
+from bootproof.model.text import printable
 from bootproof.services.shelves.same_file import is_one_folder
 from bootproof.services.workspace import Workspace
 
@@ -36,6 +38,21 @@ def check_inbox(settings: Settings, home: Path, served: Sequence[Path], where: s
                 f"{where}: the inbox {inbox} {relation} {what} {other}, and what is in an inbox gets moved "
                 "away. Give the inbox a folder of its own, with `bootproof settings inbox FOLDER`."
             )
+
+
+def check_new_inbox(workspace: Workspace, inbox: str, where: str) -> None:
+    """Shelves that were only ever named in commands are known to the catalogue, and not to the settings."""
+    if not inbox or (workspace.settings.inbox and configured(inbox) == configured(workspace.settings.inbox)):
+        return
+    with workspace.catalogue.reading() as connection:
+        for folder in {configured(inbox), Path(os.path.realpath(configured(inbox)))}:
+            for path in filter(workspace.systems.shelf_of, entries.under(connection, folder)):
+                # A file that only waits for its import has no stamp.
+                if os.path.lexists(path) and entries.recall(connection, [path])[path].stamp:
+                    raise BootproofError(
+                        f"{where}: the inbox {folder} holds shelved games, such as {printable(str(path))}, "
+                        "and what is in an inbox gets moved away. Give the inbox a folder of its own."
+                    )
 
 
 def _lies_in(inner: Path, outer: Path) -> bool:
