@@ -25,6 +25,7 @@ import bootproof
 from bootproof.agent import seen_lines
 from bootproof.agent.running import Sighting
 from bootproof.emulators.firmware import FirmwareCheck
+from bootproof.emulators.libretro.consoles import load_consoles
 from bootproof.emulators.libretro.cores import load_core_rows
 from bootproof.emulators.libretro.retroarch import RetroArch
 from bootproof.emulators.standalone.controllers import controller_for, load_controller_rows
@@ -293,6 +294,8 @@ def _table(path):
                 missing_in("missing game data a.b", load_patterns(home))
             case "firmware":
                 FirmwareCheck(home).inspect(saved(home / "disksys.rom", bytes(range(256)) * 32), "fds")
+            case "consoles":
+                load_consoles(home)
             case "meanings":
                 load_vocabulary(home)
             case "controllers":
