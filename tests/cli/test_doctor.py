@@ -26,6 +26,8 @@ def test_it_leads_with_what_the_users_games_wait_for_until_that_is_mended(tmp_pa
     assert waiting() == [("fds", 2)]
     put(home / "firmware/disksys.rom", disk_system_bios())
     assert waiting() == []
+    shown = [line.split()[:2] for line in run("doctor").stdout.splitlines()]
+    assert ["unsure", "fds"] in shown and ["unsure", "disksys.rom"] in shown and ["ok", "gb"] in shown
 
 
 def test_second_choices_are_shown_when_asked_for():

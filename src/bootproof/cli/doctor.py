@@ -87,6 +87,8 @@ def _described(finding: "SetupFinding", *, everything: bool) -> "Text":
 
     lack = "wrong   " if finding.topic == "firmware" else "missing "
     mark = ("ok      ", "green") if finding.ready else (lack, "red" if finding.games else "yellow")
+    if finding.unsure:
+        mark = "unsure  ", "yellow"
     found, remedies = finding.found, finding.remedy.splitlines()
     if finding.games:
         remedies[0] = f"{counted(finding.games, 'game')}. {remedies[0]}"

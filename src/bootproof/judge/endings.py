@@ -1,6 +1,5 @@
 """The ruling for a test that the emulator ended before the judge did."""
 
-
 from bootproof.judge.faults import stop, stopped_by_box, unanswered_box
 from bootproof.judge.pictures import booted, by_pictures
 from bootproof.judge.scenes import SceneKind

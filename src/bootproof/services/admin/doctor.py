@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bootproof.catalogue import games
-from bootproof.emulators.firmware import Inspected, faults_of
+from bootproof.emulators.firmware import Inspected, doubt_about, faults_of
 from bootproof.emulators.libretro.installed_cores import CoreState, InstalledCores
 from bootproof.emulators.lineups import Lineups
 from bootproof.emulators.standalone.installed import ProfileState
@@ -39,6 +39,8 @@ class SetupFinding:
     """For `games`, how many of a system's games in the catalogue wait for this remedy."""
     passed_over: int = 0
     """How many of `found` come before the first that can be used."""
+    unsure: bool = False
+    """It is used, but its firmware is no dump that is known to be good."""
 
 
 @dataclass(frozen=True)
@@ -100,9 +102,9 @@ def _system(bench: InstalledCores, system: str, firmware: list[FirmwareFile]) ->
             place = bench.firmware_folder / name
             remedy = f"{wrong}Its firmware has another name: copy {file.path} to {place}."
     passed_over = next((number for number, state in enumerate(states) if state.ready), len(states))
-    return SetupFinding(
-        "system", system, ready, tuple(map(_described, states)), remedy, passed_over=passed_over
-    )
+    doubt = doubt_about(states[passed_over].firmware) if ready else ""
+    found = tuple(map(_described, states))
+    return SetupFinding("system", system, ready, found, remedy, passed_over=passed_over, unsure=bool(doubt))
 
 
 def _described(state: CoreState) -> str:
@@ -128,8 +130,11 @@ def _all_firmware(listed: list[FirmwareFile], used: list[Inspected], systems: Sy
             remedy = f"{faults_of([each])}It counts as absent. Replace it with a good dump."
         elif not each.known:
             remedy = "It is no known good dump. It is used, but no copy is blamed for a failure under it."
-        described = systems.name_of(each.system) + ", not a known dump" * bool(remedy and not each.fault)
-        found[each.file] = SetupFinding("firmware", each.file.name, not each.fault, (described,), remedy)
+        unsure = not each.fault and not each.known
+        described = systems.name_of(each.system) + ", not a known dump" * unsure
+        found[each.file] = SetupFinding(
+            "firmware", each.file.name, not each.fault, (described,), remedy, unsure=unsure
+        )
     return [found[path] for path in sorted(found)]
 
 
