@@ -27,6 +27,7 @@ FLAT = FrameMetrics(ink=0.0)
 DRAWN = FrameMetrics(ink=0.2, rows=60, columns=90, spread=0.5, extent=(0.1, 0.9))
 NOISE = FrameMetrics(ink=0.5, rows=144, columns=160, spread=1.0, detail=0.5, coherence=0.0, shapes=0.05)
 SPECK = FrameMetrics(ink=0.0005, rows=2, columns=2, spread=0.02)
+DOUBTFUL = replace(DRAWN, garbage=0.45)
 TORN = replace(DRAWN, extent=(0.0, 0.4))
 REAL_TIME = replace(CARTRIDGE_TIMING, step=5, answer=5, real_time=True)
 
@@ -158,16 +159,38 @@ def test_a_screen_that_stays_and_answers_a_button_is_as_good_as_a_prompt():
 def test_a_wordless_picture_is_a_certain_pass_only_if_it_answers(pace):
     pace = replace(pace, step=1, answer=3)
     answering, *_ = play(lambda _, presses: replace(DRAWN, rows=60 + presses), pace=pace)
-    moving, *_ = play(lambda at, _: replace(DRAWN, rows=60 + at), pace=pace)
+    moving, *_ = play(lambda at, _: replace(DOUBTFUL, rows=60 + at), pace=pace)
     assert (answering.verdict, answering.certain) == ("booted", True)
     assert (moving.verdict, moving.certain) == ("booted", False)
 
 
 def test_music_vouches_for_a_moving_picture_but_one_note_does_not():
     def certain(loudness):
-        return play(lambda at, _: replace(DRAWN, rows=60 + at), loudness=loudness)[0].certain
+        return play(lambda at, _: replace(DOUBTFUL, rows=60 + at), loudness=loudness)[0].certain
 
     assert (certain(lambda at: 0.1 + at % 4 / 10), certain(0.3)) == (True, False)
+
+
+def test_a_sound_picture_that_keeps_changing_is_certain_but_one_that_flickers_is_not():
+    assert play(lambda at, _: replace(DRAWN, rows=60 + at))[0].certain
+    assert not play(lambda at, _: replace(DRAWN, rows=60 + at % 2))[0].certain
+
+
+@pytest.mark.parametrize(
+    ("garbage", "verdict"),
+    [
+        ([0.7, 0.7], "garbled"),
+        ([0.55, 0.95], "garbled"),
+        ([0.75, 0.1], "booted"),
+        ([0.1, 0.75], "booted"),
+        ([0.7, 0.7, 0.7, 0.1], "booted"),
+    ],
+)
+def test_a_game_that_answers_needs_one_sound_screen(garbage, verdict):
+    def screen(_, presses):
+        return replace(DRAWN, rows=60 + presses, garbage=garbage[min(presses, len(garbage) - 1)])
+
+    assert play(screen)[0].verdict == verdict
 
 
 def test_a_few_dim_pixels_are_no_proof_even_if_they_answer():

@@ -92,7 +92,7 @@ def test_a_crashed_processor_is_seen_behind_a_good_picture(tmp_path):
 
 def test_animation_cannot_fake_an_answer(tmp_path):
     (game,) = checked(tmp_path / "shelf", a=(art.mountains, Then.STAYS, {"motion": Motion.SWAYS})).values()
-    assert (game["verdict"], game["certain"]) == ("booted", False)
+    assert game["verdict"] == "booted" and "answers the buttons" not in game["reason"]
     account = Path(game["log"]).read_text()
     assert "start: no difference" in account and "it answers" not in account
 

@@ -3,6 +3,7 @@
 from bootproof.judge import pressing
 from bootproof.judge.pictures import lasting_words
 from bootproof.judge.scenes import SceneKind
+from bootproof.judge.scrambling import is_scrambled
 from bootproof.judge.timeline import Timeline
 from bootproof.model.observations import Trouble
 
@@ -19,13 +20,18 @@ def has_seen_enough(timeline: Timeline) -> bool:
         return not _is_between_scenes(timeline) or timeline.has_lasted(pace.longer_look + pace.logos)
     if now.seen.trouble not in (None, Trouble.HALTED):
         return False
+    all_ignored = not pressing.untried(timeline, timeline.ignored_presses())
+    if is_scrambled(timeline) and not timeline.shows_no_game:
+        # A sound screen may yet come.
+        return all_ignored and (
+            timeline.is_dead() or (timeline.has_lasted(pace.watch) and timeline.is_stuck())
+        )
     if timeline.stops_at_a_notice:
         return bool(timeline.presses_on_this_scene())
     if prompts := timeline.showing(SceneKind.PROMPT):
         return any(press.before.index >= prompts[0].index for press in timeline.presses)
     if timeline.shows_no_game:
         return timeline.has_lasted(pace.first_picture) or timeline.is_dead()
-    all_ignored = not pressing.untried(timeline, timeline.ignored_presses())
     if went_on(timeline) or (all_ignored and timeline.is_dead()):
         return True
     if _is_back_where_it_answered(timeline):

@@ -5,18 +5,23 @@ from dataclasses import replace
 from bootproof.judge.faults import stop, stopped_by_box, unanswered_box
 from bootproof.judge.looks import is_a_speck, is_torn
 from bootproof.judge.scenes import SceneKind, is_faint
+from bootproof.judge.scrambling import SOUND, is_scrambled
 from bootproof.judge.timeline import MOST_EXTRA_SECONDS, Moment, Timeline
 from bootproof.judge.title_picture import title_picture
 from bootproof.model.observations import Advice, FrameMetrics
 from bootproof.model.verdicts import TRY_OTHERS, Fault, Ruling, RulingCode, Verdict
 
-_BRIGHT = 0.4
+_SEVERAL_PICTURES = 3
 
 
 def by_pictures(timeline: Timeline) -> Advice:
     now = timeline.now
     if box := unanswered_box(timeline):
         return stopped_by_box(box)
+    if is_scrambled(timeline):
+        reason = f"The game's screens are scrambled. {TRY_OTHERS}"
+        shown = next(step for step in reversed(timeline.steps) if step.scene.kind is not SceneKind.BLANK)
+        return stop(Ruling(Verdict.GARBLED, reason, Fault.UNKNOWN, code=RulingCode.GARBAGE), shown)
     if invited := timeline.showing(SceneKind.PROMPT):
         reason = f'It reaches its title screen, which says "{invited[0].scene.words}".'
         return booted(timeline, invited[0], reason, RulingCode.PROMPT)
@@ -78,6 +83,11 @@ def _by_picture(timeline: Timeline, drawn: Moment) -> Advice:
         return booted(
             timeline, drawn, "It draws a moving picture of its own, with music.", RulingCode.PICTURE
         )
+    lately = [step.seen for step in timeline.since(now.seen.at - timeline.pace.watch)]
+    # A crashed machine may flicker, but it does not go on drawing new pictures that look sound.
+    sound = all(seen.look and seen.look.garbage < SOUND and not seen.idle for seen in lately)
+    if sound and len({seen.digest for seen in lately}) >= _SEVERAL_PICTURES:
+        return booted(timeline, drawn, "It draws a changing picture of its own.", RulingCode.PICTURE)
     reason = (
         f"It draws a {'moving' if moves else 'still'} picture of its own, but no words could be read "
         "and no answer to a button was seen, so look at the recording to be sure."
@@ -120,15 +130,13 @@ def _scribbles_over_logo(timeline: Timeline) -> bool:
 
 
 def _is_debris(timeline: Timeline, late: list[Moment], drawn: dict[Moment, FrameMetrics]) -> bool:
-    """What a crashed program leaves: noise, part of a frame, or a speck."""
+    """What a crashed program leaves: noise, part of a frame, or a few pixels."""
     looks = drawn.values()
     return (
         sum(step.scene.kind is SceneKind.GARBLED for step in late) > len(looks) / 2
         or all(map(is_torn, looks))
-        or (
-            all(map(is_a_speck, looks))
-            and (timeline.is_stuck() or all(step.seen.contrast < _BRIGHT for step in drawn))
-        )
+        or all(is_faint(step.seen, unanswered=True) for step in drawn)
+        or (all(map(is_a_speck, looks)) and timeline.is_stuck())
     )
 
 
@@ -145,7 +153,12 @@ def _not_booted(timeline: Timeline) -> Advice:
             Ruling(Verdict.CONSOLE_ONLY, reason, Fault.UNKNOWN, words, code=RulingCode.CONSOLE_SCREEN),
             own[-1],
         )
-    if garbled or (now.scene.kind is SceneKind.PICTURE and now.seen.look and not is_a_speck(now.seen.look)):
+    if garbled or (
+        now.scene.kind is SceneKind.PICTURE
+        and now.seen.look
+        and not is_a_speck(now.seen.look)
+        and not is_faint(now.seen, unanswered=True)
+    ):
         reason = f"Only noise, a repeated pattern or a broken frame appears {watched}. {TRY_OTHERS}"
         return stop(
             Ruling(Verdict.GARBLED, reason, Fault.UNKNOWN, code=RulingCode.GARBAGE),

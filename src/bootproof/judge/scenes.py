@@ -12,7 +12,9 @@ from bootproof.judge.phrases import Meaning, PhraseMatch, ScreenPhrases
 from bootproof.model.observations import Button, FrameMetrics, Line, Observation
 
 _LONGEST_QUOTE = 200
-_FEW_PIXELS, _DIM = 0.005, 0.15
+# Shares of the screen, and contrasts.
+_STRAY_PIXELS, _FEW_PIXELS = 0.0002, 0.005
+_DIM, _BRIGHT = 0.15, 0.4
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _VOWEL = re.compile(r"[aeiouy]|[^\x00-\x7f]", re.IGNORECASE)
 _REGISTER = re.compile(
@@ -57,9 +59,11 @@ class Scene:
         return self.kind in (SceneKind.PICTURE, SceneKind.WORDS, SceneKind.PROMPT, SceneKind.INSTALLING)
 
 
-def is_faint(seen: Observation) -> bool:
-    """A few dim pixels are no picture, even if a button moves them."""
-    return seen.look is not None and seen.look.ink < _FEW_PIXELS and seen.contrast < _DIM
+def is_faint(seen: Observation, *, unanswered: bool = False) -> bool:
+    """A few dim pixels are no picture. If no button moves them either, they must be brighter and more."""
+    if seen.look is None or seen.look.ink >= _FEW_PIXELS:
+        return False
+    return (seen.contrast < _BRIGHT or seen.look.ink < _STRAY_PIXELS) if unanswered else seen.contrast < _DIM
 
 
 def scene_of(

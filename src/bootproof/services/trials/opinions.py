@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bootproof.judge.scrambling import SUSPECT, garbage_in
 from bootproof.model.games import Game
 from bootproof.model.observations import Timing
 from bootproof.model.problems import Code, Problem
@@ -78,6 +79,8 @@ def _against_a_start(
         return first, ruling.explained(f"{other.emulator} shows only a still, wordless picture.")
     if ruling.code in _NEEDS_AN_ANSWER and all(seen.answered is not True for seen in other.observations):
         return first, ruling.explained(f"In {other.emulator} it answers no button either.")
+    if ruling.code is RulingCode.GARBAGE and garbage_in(other.observations[-3:]) >= SUSPECT:
+        return first, ruling.explained(f"Its picture looks little better in {other.emulator}.")
     if damage:
         return first, ruling.explained(f"It does start in {other.emulator}.")
     reported = ruling.code in (RulingCode.ERROR_ON_SCREEN, RulingCode.ERROR_IN_LOG)

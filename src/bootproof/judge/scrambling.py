@@ -1,0 +1,41 @@
+"""Whether a game's screens are scrambled as a whole. A game with damaged graphics often runs, and answers.
+
+The picture model errs on single screens, such as a wallpaper of one tile. So two are weighed together: the
+one on which a pass would rest, and the soundest that came after it.
+"""
+
+from collections.abc import Iterable
+
+from bootproof.judge.scenes import SceneKind
+from bootproof.judge.timeline import Moment, Timeline
+from bootproof.model.observations import Observation
+
+# As probabilities of the picture model.
+SOUND, SUSPECT = 0.4, 0.5
+_WITHOUT_WORDS, _DESPITE_WORDS = 0.62, 0.8
+# The model finds no fault in a picture with next to nothing in it.
+_TELLING_INK = 0.01
+
+
+def is_scrambled(timeline: Timeline) -> bool:
+    if timeline.answers:
+        first = timeline.answers[0].before
+    else:
+        first = (timeline.since(timeline.now.seen.at - timeline.pace.logos))[0]
+        first = next((step for step in timeline.showing(SceneKind.PROMPT)), first)
+    screens = [step for step in timeline.steps[first.index :] if _is_telling(step)]
+    if not screens or (title := garbage_in([screens[0].seen])) < SUSPECT:
+        return False
+    later = garbage_in(step.seen for step in screens[1:] or screens)
+    worded = any(step.scene.kind in (SceneKind.WORDS, SceneKind.PROMPT) for step in screens)
+    return (title + later) / 2 >= (_DESPITE_WORDS if worded else _WITHOUT_WORDS)
+
+
+def garbage_in(observations: Iterable[Observation]) -> float:
+    """That of the soundest picture."""
+    return min((seen.look.garbage for seen in observations if seen.look and seen.look.ink), default=0.0)
+
+
+def _is_telling(step: Moment) -> bool:
+    drawn = step.scene.is_the_games or step.scene.kind is SceneKind.GARBLED
+    return drawn and step.seen.look is not None and step.seen.look.ink >= _TELLING_INK
