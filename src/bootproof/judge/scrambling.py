@@ -12,7 +12,7 @@ from bootproof.model.observations import Observation
 
 # As probabilities of the picture model.
 SOUND, SUSPECT = 0.4, 0.5
-_WITHOUT_WORDS, _DESPITE_WORDS = 0.62, 0.8
+_WITHOUT_WORDS, _DESPITE_WORDS = 0.65, 0.8
 # The model finds no fault in a picture with next to nothing in it.
 _TELLING_INK = 0.01
 

@@ -75,7 +75,9 @@ def _against_a_start(
     first: Trial, ruling: Ruling, other: Trial, damage: Problem | None
 ) -> tuple[Trial, Ruling]:
     """A lenient core runs on past a crash or the end of a cut-off file, and may draw leftovers."""
-    if not other.ruling.certain and not any(seen.motion for seen in other.observations[-8:]):
+    still = not other.ruling.certain and not any(seen.motion for seen in other.observations[-8:])
+    # The last resort is asked only when no core has shown anything to weigh against its picture.
+    if still and other.plan.turn is not Turn.LAST_RESORT:
         return first, ruling.explained(f"{other.emulator} shows only a still, wordless picture.")
     if ruling.code in _NEEDS_AN_ANSWER and all(seen.answered is not True for seen in other.observations):
         return first, ruling.explained(f"In {other.emulator} it answers no button either.")
