@@ -157,6 +157,19 @@ def test_a_threat_is_never_handed_out(site, tmp_path):
     assert site.games()["GAME.EXE"]["problems"][0]["code"] == "threat"
 
 
+def test_a_server_that_stops_answers_a_waiting_claim(site):
+    server = site.serve("--no-bench")
+    machine = Scripted(site.client(site.token("den")), "nes")
+    with ThreadPoolExecutor(1) as pool:
+        played = (wire.Played(key="seen", name="Unknown"),)
+        claim = pool.submit(machine.say, "/claim", wire.Claim(wait=25, played=played))
+        until(lambda: any(event["kind"] == "played" for event in site.items("/activity")))
+        server.terminate()
+        assert claim.result().status_code == 200
+    server.wait()
+    assert "Traceback" not in (site.folder / "server.log").read_text()
+
+
 def test_a_claim_that_is_waiting_gets_no_game_once_its_token_is_revoked(tmp_path):
     shelf = drop(tmp_path / "roms", {"Good.nes": good_nes()})
     with Site(tmp_path) as site, ThreadPoolExecutor(1) as pool:

@@ -1,9 +1,11 @@
 """A job's life in DBOS, and the files that go with it."""
 
 from dataclasses import replace
+from threading import Event
 from types import SimpleNamespace
 
 import pytest
+from dbos import DBOS
 from support.cli import put
 from support.fleet import until
 from support.folders import folder_of, ps3_files
@@ -124,7 +126,7 @@ def test_a_late_result_is_dropped_and_losses_are_capped(workspace, game):
         try:
             transitions.deliver(model.TestedGame(game, untested("Too late.", Fault.COPY, RulingCode.OTHER)))
         except MovedOnError:
-            dropped.append(job.attempt)
+            dropped.append(job.lost)
 
     fleet = Fleet(workspace, [], 0)
     with fleet.running():
@@ -137,13 +139,33 @@ def test_a_late_result_is_dropped_and_losses_are_capped(workspace, game):
     assert f"cut off {MAX_LOST} times" in find_game(workspace, game.id).ruling.reason
 
 
+def test_a_recovery_by_dbos_counts_as_one_loss(workspace, game):
+    (job,), begun, released = submit(workspace, [game], model.Priority.BULK), Event(), Event()
+
+    def hang(*_):
+        begun.set()
+        released.wait(60)
+
+    fleet = Fleet(workspace, [], 0)
+    with fleet.running():
+        fleet.dispatcher.lease("den", ["ps3"], hang)
+        until(begun.is_set)
+        held = now(workspace, job)
+        DBOS.recover_workflows([model.SERVER])
+        until(lambda: now(workspace, job).state is model.JobState.WAITING)
+        released.set()
+    assert (held.lost, now(workspace, job).lost) == (0, 1)
+    with pytest.raises(MovedOnError):
+        Transitions(workspace, held).finish("Too late.")
+
+
 def test_a_crash_between_two_attempts_leaves_one_job(workspace, game):
     queue, (old,) = queue_of(workspace.catalogue), submit(workspace, [game], model.Priority.BULK)
     queue.enqueue([new := replace(old, attempt=1)])
     with workspace.catalogue.writing() as connection:
         assert jobs.open_for(connection, [game.id]) == [new]
         assert queue.current(connection, old.key) is None
-        assert jobs.attempts_of(connection, [old.id]) == [new]
+        assert jobs.page(connection, None, 0, 9) == [new]
 
 
 def test_a_damaged_file_of_jobs_is_named_and_the_catalogue_is_not_blamed(workspace, game):

@@ -143,7 +143,7 @@ def test_orphans_go_but_not_a_running_test_a_delivery_or_the_users_own_file(hous
     doubted = house.result("den", game, "failed")
     wanted = [jobs.Job(name, name, "gb", jobs.Priority.BULK, doubted=doubted) for name in ("a", "b")]
     job, _ = add_jobs(house.workspace, [replace(wanted[0], doubted=None), wanted[1]])
-    queue_of(house.workspace.catalogue).deliver(job, jobs.TestedGame(game, delivered), {})
+    queue_of(house.workspace.catalogue).move(job, jobs.JobState.DELIVERED, jobs.TestedGame(game, delivered))
     own = put(home / "evidence/notes.txt", "mine")
     aged({own, *files_of(orphan, delivered, doubted)}, 1)
     prune(house.workspace)

@@ -1,10 +1,11 @@
 """The hosts that work on the bench."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
-from sqlalchemy import Column, Connection, Integer, Table, Text, delete, insert, select
+from sqlalchemy import Column, Connection, Integer, Table, Text, delete, insert, select, update
 
 from bootproof.catalogue.columns import ValueColumn, metadata
+from bootproof.model.jobs import SERVER
 
 benches = Table(
     "benches",
@@ -12,7 +13,7 @@ benches = Table(
     Column("host", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("systems", ValueColumn(tuple[str, ...]), nullable=False),
-    # A count and no time, since the hosts' clocks may disagree.
+    # The seconds since its last beat, as the server counts them: the hosts' clocks may disagree.
     Column("beat", Integer, nullable=False),
 )
 
@@ -22,12 +23,20 @@ class BenchHost:
     host: str
     name: str
     systems: tuple[str, ...]
-    beat: int
+    silent_for: int = 0
 
 
 def beat(connection: Connection, bench: BenchHost) -> None:
     forget(connection, bench.host)
-    connection.execute(insert(benches), vars(bench))
+    connection.execute(insert(benches).values(astuple(bench)))
+
+
+def add_silence(connection: Connection, seconds: int) -> None:
+    connection.execute(update(benches).where(benches.c.host != SERVER).values(beat=benches.c.beat + seconds))
+
+
+def name_of(connection: Connection, host: str) -> str | None:
+    return connection.scalar(select(benches.c.name).where(benches.c.host == host))
 
 
 def forget(connection: Connection, host: str) -> None:

@@ -1,5 +1,6 @@
 """Reading jobs from DBOS's table of workflows. Only `fleet.job_queue` writes them, through DBOS itself.
 
+A job's state, its host and the deaths of its hosts are DBOS's own columns.
 DBOS's own listing can neither count nor order by priority, and on SQLite it cannot search attributes.
 The table is described at https://docs.dbos.dev/explanations/system-tables.
 """
@@ -11,44 +12,30 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, Text, bindparam, inspect, text
 
-from bootproof.catalogue.columns import from_json, to_json
+from bootproof.catalogue.columns import from_json
 from bootproof.catalogue.workflows import SCHEMA, explained
-from bootproof.model.jobs import Job, JobState, Priority
+from bootproof.model.jobs import ENDED, LEASED, RESULTS, Job, JobState, Priority
 
 WORKFLOW = "test"
-_INDEXES = {"id": "{id}", "game": "{game}", "number": "{number}", "state": "{state}, {number}"}
+_INDEXES = ("{id}", "{game}", "{number}", "{state}, {number}", "name, status, priority, queue_name")
+_STATE = f"""(CASE WHEN name = '{RESULTS}' THEN 'delivered' WHEN name <> '{WORKFLOW}' THEN NULL
+    WHEN queue_name = '{ENDED}' THEN 'done'
+    WHEN status = 'ENQUEUED' AND queue_name <> '{LEASED}' THEN 'waiting' ELSE 'running' END)"""
 # The second half lets SQLite see that DBOS's own partial index applies.
 _QUEUED = "status = 'ENQUEUED' AND status IN ('ENQUEUED', 'PENDING')"
 _LAST_PLAYED = f"AND priority = {Priority.PLAYED.value} ORDER BY created_at DESC"
 
 
-def attributes_of(job: Job) -> dict[str, Any]:
-    return {
-        "id": job.id,
-        "game": job.game_id,
-        "number": job.number,
-        "was": job.state,
-        "job": to_json(job, Job),
-    }
-
-
 def add_indexes(engine: Engine) -> None:
     with engine.begin() as connection:
-        for name, keys in (_INDEXES | {"kind": "name, status, priority"}).items():
-            connection.execute(
-                text(_sql(engine, f"CREATE INDEX IF NOT EXISTS ix_{name} ON {{table}} ({keys})"))
-            )
-
-
-def attempts_of(connection: Connection, job_ids: Sequence[str]) -> list[Job]:
-    """A job has more than one only for a moment, or after a crash in that moment."""
-    return sorted(
-        _jobs(connection, "{id} IN :ids", ids=list(job_ids)), key=lambda job: (job.number, job.attempt)
-    )
+        for number, keys in enumerate(_INDEXES):
+            statement = f"CREATE INDEX IF NOT EXISTS ix_jobs_{number} ON {{table}} ({keys})"
+            connection.execute(text(_sql(engine, statement)))
 
 
 def with_ids(connection: Connection, job_ids: Sequence[str]) -> list[Job]:
-    return list({job.id: job for job in attempts_of(connection, job_ids)}.values())
+    found = _latest(_jobs(connection, "{id} IN :ids", ids=list(job_ids)))
+    return sorted(found, key=lambda job: job.number)
 
 
 def get(connection: Connection, job_id: str) -> Job | None:
@@ -56,8 +43,8 @@ def get(connection: Connection, job_id: str) -> Job | None:
 
 
 def open_for(connection: Connection, game_ids: Sequence[str]) -> list[Job]:
-    found = sorted(_jobs(connection, "{game} IN :ids", ids=list(game_ids)), key=lambda job: job.attempt)
-    return [job for job in {job.id: job for job in found}.values() if job.state is not JobState.DONE]
+    found = _latest(_jobs(connection, "{game} IN :ids", ids=list(game_ids)))
+    return [job for job in found if job.state is not JobState.DONE]
 
 
 def in_states(connection: Connection, *states: JobState) -> list[Job]:
@@ -82,15 +69,16 @@ def most_urgent(connection: Connection, queues: Sequence[str], *, played: bool =
     wanted = ", ".join(f"(CAST(:q{place} AS TEXT), {place})" for place in range(len(queues)))
     head = f"SELECT workflow_uuid FROM {{table}} WHERE queue_name = column1 AND {_QUEUED}"
     head += f" {_LAST_PLAYED if played else 'ORDER BY priority, created_at'} LIMIT 1"
-    heads = f"FROM (VALUES {wanted}) AS wanted CROSS JOIN {{table}} WHERE workflow_uuid = ({head})"
+    heads = f"(VALUES {wanted}) AS wanted CROSS JOIN {{table}}"
     names = {f"q{place}": queue for place, queue in enumerate(queues)}
-    rows = _rows(connection, f"SELECT {{job}} {heads} ORDER BY priority, column2 LIMIT 1", **names)
-    return replace(from_json(rows[0][0], Job), state=JobState.WAITING) if rows else None
+    found = _jobs(connection, f"workflow_uuid = ({head}) ORDER BY priority, column2 LIMIT 1", heads, **names)
+    return next(iter(found), None)
 
 
 def count_waiting(connection: Connection) -> dict[Priority, int]:
     query = f"SELECT priority, count(*) FROM {{table}} WHERE name = '{WORKFLOW}' AND status = 'ENQUEUED'"
-    counts = {row[0]: row[1] for row in _rows(connection, f"{query} GROUP BY priority")}
+    query += f" AND queue_name NOT IN ('{LEASED}', '{ENDED}') GROUP BY priority"
+    counts = dict(_rows(connection, query))
     return {priority: counts.get(priority, 0) for priority in Priority}
 
 
@@ -104,9 +92,21 @@ def results_on_their_way(connection: Connection) -> list[str]:
     return [row[0] for row in _rows(connection, query, doubted='%"doubted"%')]
 
 
-def _jobs(connection: Connection, where: str, **values: object) -> list[Job]:
-    rows = _rows(connection, f"SELECT {{job}}, {{state}} FROM {{table}} WHERE {where}", **values)
-    return [replace(from_json(job, Job), state=JobState(state)) for job, state in rows]
+def _latest(attempts: list[Job]) -> list[Job]:
+    """A job has more than one only while it moves, or after a crash in that moment."""
+    return list({job.id: job for job in sorted(attempts, key=lambda job: job.attempt)}.values())
+
+
+def _jobs(connection: Connection, where: str, source: str = "{table}", **values: object) -> list[Job]:
+    query = f"SELECT {{job}}, {{state}}, status, executor_id, recovery_attempts FROM {source} WHERE {where}"
+    return [_job(*row) for row in _rows(connection, query, **values)]
+
+
+def _job(stored: str, state: str, status: str, executor: str, starts: int) -> Job:
+    """Each start but the one that is under way ended in a death, from which DBOS recovered it."""
+    job, started = from_json(stored, Job), status == "PENDING"
+    lost = job.lost + starts - started
+    return replace(job, state=JobState(state), host=executor if started else "", lost=lost)
 
 
 def _rows(connection: Connection, query: str, **values: object) -> Sequence[Any]:
@@ -126,10 +126,9 @@ def _sql(engine: Engine, template: str) -> str:
     """An index on an expression serves only queries that spell it alike."""
     sqlite = engine.name == "sqlite"
     field = "json_extract(attributes, '$.{}')" if sqlite else "(attributes ->> '{}')"
-    was, number = field.format("was"), field.format("number")
     return template.format(
         table="workflow_status" if sqlite else f"{SCHEMA}.workflow_status",
-        number=f"(CAST({number} AS INTEGER))",
-        state=f"(CASE WHEN status = 'ENQUEUED' AND {was} = 'running' THEN 'waiting' ELSE {was} END)",
+        number=f"(CAST({field.format('number')} AS INTEGER))",
+        state=_STATE,
         **{name: field.format(name) for name in ("id", "game", "job", "tested")},
     )

@@ -78,7 +78,7 @@ class AgentSessions:
         return None
 
     def is_engaged(self, machine: str) -> bool:
-        return any(job.holder == machine for job in self._dispatcher.running)
+        return machine in self._dispatcher.running.values()
 
     def attempt(self, machine: str, name: str) -> RemoteTest:
         attempt = self.attempts.get(machine)

@@ -1,7 +1,6 @@
 """The bench of one host: a DBOS worker that tests each job as `check` would."""
 
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from bootproof.catalogue import benches
@@ -28,7 +27,6 @@ class BenchWorker:
         self._outbox = None if dispatcher.name == SERVER else workspace.scratch / "outbox"
         self._runner = LocalRunner(workspace, evidence_home=self._outbox, favourite=self._favourite)
         self.booter = self._runner.booter
-        self._beats = count()
         self._announce()
         repeat(self._beat, min(workspace.settings.lease / 4, 5), dispatcher.stopping)
 
@@ -70,7 +68,7 @@ class BenchWorker:
         own, host = tuple(self._setup.systems), self._dispatcher.name
         with self._workspace.catalogue.writing() as connection:
             if not self._dispatcher.stopping.is_set():
-                benches.beat(connection, benches.BenchHost(host, self.name, own, next(self._beats)))
+                benches.beat(connection, benches.BenchHost(host, self.name, own))
             others = {system for each in benches.everyone(connection) for system in each.systems} - {*own}
         # It also takes what no bench can run, to say why and to pass it on to the machines.
         self._systems = [system for system in ("", *self._workspace.systems) if system not in others]

@@ -11,7 +11,7 @@ from bootproof.fleet.job_queue import queue_of
 from bootproof.fleet.routing import BENCH, elsewhere, players_of
 from bootproof.fleet.submitting import new_id, submit_due
 from bootproof.model.games import Game
-from bootproof.model.jobs import Eligibility, Job, JobState, Priority, Purpose, TestedGame
+from bootproof.model.jobs import Eligibility, Job, Priority, Purpose, TestedGame
 from bootproof.model.verdicts import BootResult, Verdict
 from bootproof.services.verdicts.results import Recorded, record_earlier_tests, record_result
 from bootproof.services.workspace import Workspace
@@ -21,7 +21,7 @@ def conclude(workspace: Workspace, key: str, delivered: str, files: dict[str, st
     """Every part can be repeated, so a crash in between loses and doubles nothing."""
     queue, tested = queue_of(workspace.catalogue), from_json(delivered, TestedGame)
     with workspace.catalogue.writing() as connection:
-        if not (job := queue.current(connection, key)) or job.state is not JobState.DELIVERED:
+        if not (job := queue.current(connection, key)):
             return
         tested = replace(tested, result=replace(evidence.anchored(connection, tested.result), kind=job.kind))
     for name, content in files.items():

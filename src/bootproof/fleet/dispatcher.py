@@ -14,14 +14,23 @@ from sqlalchemy import Connection
 
 from bootproof.catalogue import jobs, machines
 from bootproof.catalogue.workflows import SCHEMA
-from bootproof.fleet.job_queue import APPLICATION, RESULTS, VERSION, queue_of
+from bootproof.fleet.job_queue import APPLICATION, VERSION, queue_of
 from bootproof.fleet.running import Run, run_attempt
-from bootproof.fleet.threads import logged, repeat
-from bootproof.model.jobs import SERVER, Eligibility, Job, JobState, Priority, machine_queue, system_queue
+from bootproof.fleet.threads import declare, repeat
+from bootproof.model.jobs import (
+    LEASED,
+    RESULTS,
+    SERVER,
+    Eligibility,
+    Job,
+    JobState,
+    Priority,
+    machine_queue,
+    system_queue,
+)
 from bootproof.model.machines import Trust
 from bootproof.services.workspace import Workspace
 
-LEASED = "leased"
 _FOR_MACHINES = (Eligibility.MACHINES, Eligibility.NO_WORKER, Eligibility.ANYONE)
 _NEVER = 40 * 86_400
 
@@ -40,8 +49,9 @@ class Dispatcher:
     def __init__(self, workspace: Workspace, name: str) -> None:
         self.workspace, self.name, self.queue = workspace, name, queue_of(workspace.catalogue)
         self.stopping, self._started = threading.Event(), threading.Event()
-        self.running: list[Job] = []
-        self._leases: dict[str, tuple[Job, Run]] = {}
+        self.running: dict[str, str] = {}
+        """The attempts that run here, each with its holder."""
+        self._leases: dict[str, Run] = {}
         self._for_bench = (Eligibility.BENCH, *[Eligibility.NO_WORKER] * (name == SERVER), Eligibility.ANYONE)
 
     def launch(self, bench: Bench | None, own_queues: Sequence[str] = ()) -> None:
@@ -60,9 +70,7 @@ class Dispatcher:
                 "log_level": "CRITICAL",
             }
         )
-        DBOS.workflow(name=jobs.WORKFLOW)(
-            lambda key: DBOS.run_step({"name": "run"}, logged(self._attempt), key)
-        )
+        declare(jobs.WORKFLOW, self._attempt)
         routes = _queues(bench.name, self._for_bench, ("", *self.workspace.systems)) if bench else []
         DBOS.listen_queues([*own_queues, *routes])
         DBOS.launch()
@@ -86,14 +94,12 @@ class Dispatcher:
             if not _next_job(connection, machine, _FOR_MACHINES, systems):
                 return None
         with self.workspace.catalogue.writing() as connection:
-            if not (job := _next_job(connection, machine, _FOR_MACHINES, systems)):
+            job = _next_job(connection, machine, _FOR_MACHINES, systems)
+            if not job or not self.queue.current(connection, job.key):
                 return None
-            self.queue.client.resume_workflow(job.key, queue_name=LEASED)
-            # One that was cut off only has its loss counted there.
-            if not job.host:
-                job = self.queue.save(replace(job, state=JobState.RUNNING, holder=machine, note=""))
-                self._leases[job.key] = job, run
-                self.running.append(job)
+            job = self.queue.move(replace(job, holder=machine), JobState.RUNNING)
+            self._leases[job.key] = run
+            self.running[job.key] = machine
         DBOS.wake_queue(LEASED)
         return job
 
@@ -101,50 +107,33 @@ class Dispatcher:
         self.queue.changed.clear()
         self._started.clear()
         with self.workspace.catalogue.reading() as connection:
-            job = self._has_room(bench) and _next_job(
-                connection, bench.name, self._for_bench, bench.systems()
-            )
+            job = self._has_room() and _next_job(connection, bench.name, self._for_bench, bench.systems())
         if job:
             self._register(job.queue)
             DBOS.wake_queue(job.queue)
         (self._started if job else self.queue.changed).wait(2 if job else 0.5)
 
-    def _has_room(self, bench: Bench) -> bool:
-        return not self.stopping.is_set() and sum(not job.holder for job in self.running) < bench.slots
+    def _has_room(self) -> bool:
+        slots = self._bench.slots if self._bench and not self.stopping.is_set() else 0
+        return list(self.running.values()).count("") < slots
 
-    def _attempt(self, key: str) -> None:
-        if not (taken := self._take(key)):
-            return
-        job, run = taken
+    def _attempt(self, key: str, *_: object) -> None:
+        with self.workspace.catalogue.writing() as connection:
+            if not (job := self.queue.current(connection, key)):
+                return
+            if not job.holder and not self._has_room():
+                self.queue.again(job)
+                return
+            self.running[key] = job.holder
+        self._started.set()
         try:
+            run = self._bench.run if self._bench and not job.holder else self._leases.pop(key, None)
             run_attempt(self.workspace, job, run)
         finally:
-            self.running.remove(job)
+            self.running.pop(key, None)
             self.queue.changed.set()
             if self.name == SERVER:
                 DBOS.wake_queue(RESULTS)
-
-    def _take(self, key: str) -> tuple[Job, Run | None] | None:
-        """One that is running already has been recovered by DBOS, and gets nothing to run it."""
-        bench, run = self._bench, None
-        with self.workspace.catalogue.writing() as connection:
-            if lease := self._leases.pop(key, None):
-                return lease
-            job = self.queue.current(connection, key)
-            # A lease may overtake a bench that DBOS has just given the same job.
-            here = key in [each.key for each in self.running]
-            overtaken = job and job.holder and (here or self.name != SERVER)
-            if not job or overtaken or job.state not in (JobState.WAITING, JobState.RUNNING):
-                return None
-            if job.state is JobState.WAITING:
-                if not bench or not self._has_room(bench):
-                    self.queue.again(job)
-                    return None
-                job = replace(job, state=JobState.RUNNING, host=self.name, bench=bench.name, note="")
-                job, run = self.queue.save(job), bench.run
-            self.running.append(job)
-        self._started.set()
-        return job, run
 
 
 def _next_job(

@@ -72,8 +72,7 @@ class ImportWorkflow:
                     self._queue.client.delete_workflow(item.id)
                 elif item.id in status:
                     continue
-                options = workflow(IMPORTS, IMPORTS, {})
-                options.update({"workflow_id": item.id, "priority": 1 + (item.state is ImportState.TESTING)})
+                options = workflow(IMPORTS, IMPORTS, item.id, 1 + (item.state is ImportState.TESTING))
                 self._queue.client.enqueue(options, item.id)
         DBOS.wake_queue(IMPORTS)
 

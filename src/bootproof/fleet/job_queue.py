@@ -1,6 +1,6 @@
-"""Writing jobs. Each attempt at a job is one DBOS workflow, which holds the job in its attributes.
+"""Writing jobs. A job is one DBOS workflow at a time, which is never edited: it moves by being replaced.
 
-A job waits with its priority on the queue of its route: a machine, or a system and who may run it.
+It waits with its priority on the queue of its route: a machine, or a system and who may run it.
 Any process can write, with the catalogue's write lock held, whether or not the server is up.
 """
 
@@ -19,12 +19,14 @@ from bootproof.catalogue.columns import to_json
 from bootproof.catalogue.database import Catalogue
 from bootproof.catalogue.workflows import SCHEMA, explained
 from bootproof.fleet.upgrading import carry_over
-from bootproof.model.jobs import Eligibility, Job, JobState, Priority, Purpose, TestedGame
+from bootproof.model.jobs import RESULTS, Eligibility, Job, JobState, Priority, Purpose, TestedGame
 
 APPLICATION = "bootproof"
 # The default is a hash of the source, which would strand the waiting jobs at every upgrade.
 VERSION = "1"
-RESULTS = "results"
+
+Files = dict[str, bytes] | None
+"""Evidence, by its path below a home."""
 
 
 class JobQueue:
@@ -60,48 +62,41 @@ class JobQueue:
         self.enqueue(new)
         return result
 
-    def enqueue(self, new: Sequence[Job]) -> None:
-        """An attempt that DBOS knows already is left as it is."""
+    def enqueue(self, new: Sequence[Job], tested: TestedGame | None = None, files: Files = None) -> None:
+        """An attempt that DBOS knows already is left as it is. A delivered one carries its result."""
+        result = tested and to_json(tested, TestedGame)
+        encoded = {name: base64.b64encode(content).decode() for name, content in (files or {}).items()}
         with self._engine.begin() as connection:
             for job in new:
-                waits = job.state is JobState.WAITING
-                options = workflow(jobs.WORKFLOW, job.queue if waits else "ended", jobs.attributes_of(job))
-                options.update({"workflow_id": job.key, "priority": job.priority.value})
-                self.client.enqueue_in_transaction(connection, options, job.key)
-        if ended := [job.key for job in new if job.state is not JobState.WAITING]:
+                keys = {"id": job.id, "game": job.game_id, "number": job.number, "tested": result}
+                name = RESULTS if tested else jobs.WORKFLOW
+                options = workflow(name, job.queue, job.key, job.priority.value)
+                options["attributes"] = keys | {"job": to_json(job, Job)}
+                self.client.enqueue_in_transaction(connection, options, job.key, result, encoded)
+        if ended := [job.key for job in new if job.state is JobState.DONE]:
             self.client.cancel_workflows(ended)
         self.news += 1
         self.changed.set()
 
-    def again(self, job: Job) -> Job:
-        """A new attempt replaces the old, since DBOS cannot change a workflow's priority."""
-        new = replace(job, state=JobState.WAITING, attempt=job.attempt + 1, host="", bench="", holder="")
-        self.enqueue([new])
+    def move(self, job: Job, state: JobState, tested: TestedGame | None = None, files: Files = None) -> Job:
+        """To the queue for that state. The old workflow goes last, so that no crash loses the job."""
+        new = replace(job, state=state, attempt=job.attempt + 1, host="")
+        self.enqueue([new], tested, files)
         self.client.delete_workflow(job.key)
         return new
 
-    def current(self, connection: Connection, key: str) -> Job | None:
-        """The job, if `key` is its latest attempt. It clears away what a crash within `again` has left."""
-        attempts = jobs.attempts_of(connection, [key.rpartition(".")[0]])
-        for job in attempts[:-1]:
-            self.client.delete_workflow(job.key)
-        return attempts[-1] if attempts and attempts[-1].key == key else None
-
-    def save(self, job: Job) -> Job:
-        self.client.update_workflow_attributes(job.key, jobs.attributes_of(job))
-        return job
+    def again(self, job: Job) -> Job:
+        return self.move(replace(job, holder=""), JobState.WAITING)
 
     def finish(self, job: Job, note: str) -> None:
-        self.save(replace(job, state=JobState.DONE, note=note, doubted=None))
-        if job.state is JobState.WAITING:
-            self.client.cancel_workflow(job.key)
+        self.move(replace(job, note=note, doubted=None), JobState.DONE)
 
-    def deliver(self, job: Job, tested: TestedGame, files: dict[str, bytes]) -> None:
-        """To a workflow that only the server runs. `files` are by their paths below a home."""
-        text = to_json(tested, TestedGame)
-        encoded = {name: base64.b64encode(content).decode() for name, content in files.items()}
-        self.client.enqueue(workflow(RESULTS, RESULTS, {"tested": text}), job.key, text, encoded)
-        self.save(replace(job, state=JobState.DELIVERED))
+    def current(self, connection: Connection, key: str) -> Job | None:
+        """The job, if `key` is its latest attempt. One that a crash within `move` has left is removed."""
+        if (job := jobs.get(connection, key.rpartition(".")[0])) and job.key == key:
+            return job
+        self.client.delete_workflow(key)
+        return None
 
     def find(
         self, name: str | list[str], status: str | list[str] | None, **filters: Any
@@ -116,12 +111,7 @@ class JobQueue:
 
     def _merged(self, old: Job, new: Job) -> Job:
         """A waiting job moves up, and never down."""
-        if (
-            old.state is not JobState.WAITING
-            or old.holder
-            or old.doubted
-            or new.purpose is not Purpose.VERDICT
-        ):
+        if old.state is not JobState.WAITING or old.doubted or new.purpose is not Purpose.VERDICT:
             return old
         # Since the job was passed on, the bench may have got the core that it lacked.
         same = (old.purpose, old.eligibility, old.system) == (new.purpose, Eligibility.ANYONE, new.system)
@@ -132,13 +122,15 @@ class JobQueue:
         return self.again(replace(new, priority=min(old.priority, new.priority), repair=repair))
 
 
-def workflow(name: str, queue: str, attributes: dict[str, object]) -> EnqueueOptions:
-    return {"workflow_name": name, "queue_name": queue, "app_version": VERSION, "attributes": attributes}
+def workflow(name: str, queue: str, workflow_id: str, priority: int) -> EnqueueOptions:
+    return EnqueueOptions(
+        workflow_name=name, queue_name=queue, workflow_id=workflow_id, priority=priority, app_version=VERSION
+    )
 
 
 @lru_cache(maxsize=8)
 def queue_of(catalogue: Catalogue) -> JobQueue:
     """The first call takes the write lock."""
     queue = JobQueue(catalogue)
-    carry_over(catalogue, queue.enqueue, queue.deliver)
+    carry_over(catalogue, queue.enqueue)
     return queue

@@ -5,53 +5,40 @@ import time
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta
 
-from dbos import DBOS
+from dbos import DBOS, ClientScheduleInput
 
 from bootproof.fleet.job_queue import JobQueue
 from bootproof.fleet.threads import until_stopped
 
 PERIODIC = "periodic"
 
-Task = Callable[[], object]
+Tasks = Mapping[str, tuple[float, Callable[[], object]]]
+"""By name, with the seconds between two runs."""
 
 
-class Schedules:
-    """Each task runs at the start and then every so many seconds. A turn that finds it running is skipped."""
+def declare_tasks(tasks: Tasks, stopping: threading.Event) -> None:
+    """A turn is skipped if the last is running or has only just ended, as when missed turns come at once."""
+    turns, due = {name: threading.Lock() for name in tasks}, dict.fromkeys(tasks, 0.0)
 
-    def __init__(self, tasks: Mapping[str, tuple[float, Task]], stopping: threading.Event) -> None:
-        self._tasks, turns, due = tasks, {name: threading.Lock() for name in tasks}, dict.fromkeys(tasks, 0.0)
-
-        def take_turn(_: datetime, name: str) -> None:
-            seconds, task = tasks[name]
-            if time.monotonic() >= due[name] and turns[name].acquire(blocking=False):
-                try:
-                    until_stopped(task, stopping)
-                finally:
-                    # Cron cannot say "every 900 s after the last one ended", so those look each minute.
-                    due[name] = time.monotonic() + seconds * (seconds > 60)
-                    turns[name].release()
-
-        self._workflow = DBOS.workflow(name=PERIODIC)(take_turn)
-
-    def start(self) -> None:
-        for name, (seconds, _) in self._tasks.items():
-            cron = f"*/{max(1, min(round(seconds), 60))} * * * * *"
-            DBOS.create_schedule(
-                schedule_name=name,
-                workflow_fn=self._workflow,
-                schedule=cron,
-                context=name,
-                queue_name=PERIODIC,
-            )
-            DBOS.trigger_schedule(name)
-        DBOS.wake_queue(PERIODIC)
+    @DBOS.workflow(name=PERIODIC)
+    def take_turn(_: datetime, name: str) -> None:
+        seconds, task = tasks[name]
+        if time.monotonic() >= due[name] and turns[name].acquire(blocking=False):
+            try:
+                until_stopped(task, stopping)
+            finally:
+                # Cron cannot say "every 900 s after the last one ended", so those look each minute.
+                due[name] = time.monotonic() + (seconds if seconds > 60 else seconds / 2)
+                turns[name].release()
 
 
-def clear_schedules(queue: JobQueue) -> None:
-    """So that no turn is made up for that fell while no server ran."""
-    for schedule in queue.client.list_schedules():
-        queue.client.delete_schedule(schedule["schedule_name"])
-    queue.forget(PERIODIC, None)
+def schedule_tasks(queue: JobQueue, tasks: Tasks) -> None:
+    """Each also runs at once."""
+    for name, (seconds, _) in tasks.items():
+        cron = f"*/{max(1, min(round(seconds), 60))} * * * * *"
+        turns = ClientScheduleInput(schedule_name=name, workflow_name=PERIODIC, schedule=cron, context=name)
+        queue.client.apply_schedules([{**turns, "queue_name": PERIODIC}])
+        queue.client.trigger_schedule(name)
 
 
 def forget_old_runs(queue: JobQueue) -> None:

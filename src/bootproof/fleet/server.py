@@ -2,7 +2,6 @@
 
 import platform
 import threading
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
@@ -13,34 +12,32 @@ from dbos import DBOS
 from filelock import FileLock, Timeout
 from PIL import Image
 
-from bootproof.catalogue import benches, jobs
+from bootproof.catalogue import activity, benches, jobs
 from bootproof.fleet.afresh import report_when_done
 from bootproof.fleet.agent_sessions import AgentSessions
 from bootproof.fleet.bench_worker import BenchWorker
 from bootproof.fleet.concluding import conclude
-from bootproof.fleet.dispatcher import LEASED, Dispatcher
+from bootproof.fleet.dispatcher import Dispatcher
 from bootproof.fleet.import_workflow import IMPORTS, ImportWorkflow
 from bootproof.fleet.inbox import Inbox
-from bootproof.fleet.job_queue import RESULTS
-from bootproof.fleet.periodic import PERIODIC, Schedules, Task, ago, clear_schedules, forget_old_runs
+from bootproof.fleet.periodic import PERIODIC, Tasks, ago, declare_tasks, forget_old_runs, schedule_tasks
 from bootproof.fleet.routing import reroute_stranded
-from bootproof.fleet.running import run_attempt
 from bootproof.fleet.shelf_scans import ShelfScanner
 from bootproof.fleet.submitting import add_jobs, new_id, submit, submit_due
-from bootproof.fleet.threads import logged
+from bootproof.fleet.threads import declare
 from bootproof.fleet.verifying import IdleVerifier
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
-from bootproof.model.jobs import SERVER, Job, JobState, Priority
+from bootproof.model.jobs import ENDED, LEASED, RESULTS, SERVER, Job, JobState, Priority
 from bootproof.services.collection.rereading import GameGoneError, read_again
 from bootproof.services.importing.wanted_export import announce_wanted
 from bootproof.services.trials.local_runner import beyond_testing
-from bootproof.services.verdicts.activity import log_activity
 from bootproof.services.verdicts.machines import list_machines
 from bootproof.services.workspace import Workspace
 
 # The queues that only the server works on, with how many workflows of each may run at once.
 _OWN_QUEUES = {LEASED: None, RESULTS: 8, IMPORTS: 64, PERIODIC: None}
+_RECOVER_SECONDS = 2
 _JOBS_KEPT = timedelta(days=30)
 
 
@@ -54,22 +51,20 @@ class Fleet:
         self._imports = ImportWorkflow(workspace, self._stopping)
         self._worker: BenchWorker | None = None
         self._concluding = threading.Lock()
-        self._beats: dict[str, tuple[int, float]] = {}
 
     @contextmanager
     def running(self) -> Iterator[None]:
         with ExitStack() as stack:
             stack.enter_context(self._alone_in_the_home())
-            self._clear_up_after_the_last_run()
             stack.callback(self._stop)
-            schedules = self._declare_workflows()
+            tasks = self._periodic_tasks()
+            self._declare_workflows(tasks)
             self._open_the_bench()
             self._launch_dbos()
-            schedules.start()
+            schedule_tasks(self.queue, tasks)
             yield
 
-    def _periodic_tasks(self) -> dict[str, tuple[float, Task]]:
-        """With the seconds between two runs."""
+    def _periodic_tasks(self) -> Tasks:
         workspace, stopping = self.workspace, self._stopping
         inbox = Inbox(workspace, self._shelves, self._imports.start, self._renew_bench, stopping)
         return {
@@ -82,7 +77,7 @@ class Fleet:
             "search-sources": (5, inbox.search),
             "review-imports": (15, inbox.review),
             "announce-wanted": (15, partial(announce_wanted, workspace)),
-            "recover": (2, self._recover),
+            "recover": (_RECOVER_SECONDS, self._recover),
             "probe-machines": (60, self._submit_due),
             "verify": (30, IdleVerifier(workspace, stopping).verify_some),
             "report-afresh": (5, partial(report_when_done, workspace)),
@@ -136,23 +131,14 @@ class Fleet:
         with held:
             yield
 
-    def _clear_up_after_the_last_run(self) -> None:
-        """A lease lives in the server's memory, so none has outlived it."""
-        clear_schedules(self.queue)
-        with self.workspace.catalogue.writing() as connection:
-            benches.forget(connection, SERVER)
-            leased = [job for job in jobs.running(connection) if job.holder]
-        for job in leased:
-            run_attempt(self.workspace, job, None)
-
-    def _declare_workflows(self) -> Schedules:
-        DBOS.workflow(name=RESULTS)(
-            lambda *args: DBOS.run_step({"name": "record"}, logged(self._conclude), *args)
-        )
+    def _declare_workflows(self, tasks: Tasks) -> None:
+        declare(RESULTS, self._conclude)
         self._imports.declare()
-        return Schedules(self._periodic_tasks(), self._stopping)
+        declare_tasks(tasks, self._stopping)
 
     def _open_the_bench(self) -> None:
+        with self.workspace.catalogue.writing() as connection:
+            benches.forget(connection, SERVER)
         if self._slots:
             self._worker = BenchWorker(self.dispatcher, platform.node(), self._slots)
 
@@ -170,7 +156,6 @@ class Fleet:
             self._imports.interrupt()
         finally:
             self.dispatcher.stop()
-        clear_schedules(self.queue)
         if self._worker:
             self._worker.leave()
 
@@ -184,22 +169,16 @@ class Fleet:
         self._imports.wake_the_tested()
 
     def _recover(self) -> None:
-        """A worker whose count of beats stands still for a lease, by this clock, is taken for dead."""
-        with self.workspace.catalogue.reading() as connection:
-            everyone = {bench.host: bench for bench in benches.everyone(connection)}
-        now, before, self._beats = time.monotonic(), self._beats, {}
-        busy = {each.executor_id or SERVER for each in self.queue.find(jobs.WORKFLOW, "PENDING")}
-        for host in {*everyone, *busy} - {SERVER}:
-            beat = bench.beat if (bench := everyone.get(host)) else -1
-            self._beats[host] = before[host] if host in before and before[host][0] == beat else (beat, now)
-            if now - self._beats[host][1] > self.workspace.settings.lease:
-                name = bench.name if bench else host
-                log_activity(
-                    self.workspace, "worker-lost", f"The worker {name} has stopped answering.", machine=name
-                )
-                DBOS.recover_workflows([host])
-                with self.workspace.catalogue.writing() as connection:
-                    benches.forget(connection, host)
+        """A worker that is silent for a lease is taken for dead, and DBOS queues its jobs again."""
+        with self.workspace.catalogue.writing() as connection:
+            benches.add_silence(connection, _RECOVER_SECONDS)
+            for bench in benches.everyone(connection):
+                if bench.silent_for > self.workspace.settings.lease + _RECOVER_SECONDS:
+                    benches.forget(connection, bench.host)
+                    sentence = f"The worker {bench.name} has stopped answering."
+                    activity.add(connection, "worker-lost", sentence, bench.name)
+            busy = {job.host for job in jobs.running(connection) if job.is_on_a_worker}
+            DBOS.recover_workflows(list(busy - {bench.host for bench in benches.everyone(connection)}))
         # Only a database or a disk that fails makes one of these fail.
         for failed in self.queue.find([jobs.WORKFLOW, RESULTS], "ERROR"):
             DBOS.rewind_workflow(failed.workflow_id)
@@ -211,6 +190,5 @@ class Fleet:
 
     def _tidy(self) -> None:
         forget_old_runs(self.queue)
-        self.queue.forget(RESULTS, "SUCCESS")
         self._imports.forget_finished()
-        self.queue.forget(jobs.WORKFLOW, ["SUCCESS", "CANCELLED"], completed_before=ago(_JOBS_KEPT))
+        self.queue.forget(jobs.WORKFLOW, None, queue_name=ENDED, end_time=ago(_JOBS_KEPT))

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
+from dbos import DBOS
+
 from bootproof.model.errors import BootproofError
 
 _T = TypeVar("_T")
@@ -47,17 +49,16 @@ def repeat(task: Callable[[], object], seconds: float, stopping: threading.Event
     threading.Thread(target=loop, daemon=True).start()
 
 
-def logged(step: Callable[..., None]) -> Callable[..., None]:
-    """DBOS stores a step's error, but its own log is switched off."""
+def declare(name: str, step: Callable[..., None]) -> None:
+    """A workflow of one step. DBOS stores the step's error, but its own log is switched off."""
 
-    def run(*arguments: object) -> None:
+    @DBOS.workflow(name=name)
+    def workflow(*arguments: object) -> None:
         try:
-            step(*arguments)
+            DBOS.run_step({"name": name}, step, *arguments)
         except Exception as error:
             log_error(error)
             raise
-
-    return run
 
 
 def log_error(error: Exception) -> None:

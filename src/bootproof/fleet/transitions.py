@@ -7,10 +7,10 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from bootproof.catalogue import activity, games, jobs
-from bootproof.fleet.job_queue import queue_of
+from bootproof.fleet.job_queue import Files, queue_of
 from bootproof.fleet.routing import elsewhere
 from bootproof.model.games import Game
-from bootproof.model.jobs import Eligibility, Job, Purpose, TestedGame
+from bootproof.model.jobs import Eligibility, Job, JobState, Purpose, TestedGame
 from bootproof.model.verdicts import BootResult, Fault, RulingCode
 from bootproof.services.trials.boot import untested
 from bootproof.services.verdicts.results import record_result
@@ -29,9 +29,9 @@ class Transitions:
     def __init__(self, workspace: Workspace, job: Job) -> None:
         self._workspace, self._queue, self._job = workspace, queue_of(workspace.catalogue), job
 
-    def deliver(self, tested: TestedGame, files: dict[str, bytes] | None = None) -> None:
+    def deliver(self, tested: TestedGame, files: Files = None) -> None:
         with self._changing():
-            self._queue.deliver(self._job, tested, files or {})
+            self._queue.move(replace(self._job, note=""), JobState.DELIVERED, tested, files)
 
     def finish(self, note: str) -> None:
         """With nothing left to test."""
@@ -51,16 +51,15 @@ class Transitions:
             self._queue.again(replace(self._job, eligibility=only or self._job.eligibility, note=why))
             self._tell(connection, kind, f"was queued again. {why}")
 
-    def lose(self, why: str) -> None:
+    def lose(self, why: str, losses: int = 1) -> None:
         """A game that brings down whatever runs it must not do so for ever."""
-        job = replace(self._job, lost=self._job.lost + 1, note=why)
+        job = replace(self._job, lost=self._job.lost + losses, note=why)
         with self._changing() as connection:
             if job.lost >= MAX_LOST and (game := games.get(connection, job.game_id)):
                 reason = f"Its test was cut off {job.lost} times. {why} Request it again to try once more."
                 result = untested(reason, Fault.UNKNOWN, RulingCode.CUT_OFF)
-                self._queue.deliver(
-                    job, TestedGame(game, replace(result, machine=job.holder or "the bench")), {}
-                )
+                result = replace(result, machine=job.holder or "the bench")
+                self._queue.move(job, JobState.DELIVERED, TestedGame(game, result))
             else:
                 self._queue.again(job)
                 self._tell(connection, "lost", f"was queued again. {why}")
@@ -70,14 +69,15 @@ class Transitions:
         job, reason = self._job, result.ruling.reason
         with self._changing() as connection:
             if job.doubted or job.purpose is Purpose.PROBE or not (onward := elsewhere(connection, job)):
-                return self._queue.deliver(job, TestedGame(game, result), {})
+                self._queue.move(job, JobState.DELIVERED, TestedGame(game, result))
+                return
             if onward.eligibility is Eligibility.MACHINES and not onward.machine:
                 reason += " It waits for a machine that can run it."
                 if job.purpose is Purpose.VERDICT and not (game.boot and game.boot.tested_at):
                     waits = replace(result, ruling=replace(result.ruling, reason=reason), machine=None)
                     record_result(connection, self._workspace.systems, TestedGame(game, waits))
             self._queue.again(replace(onward, note=reason))
-            return self._tell(connection, "passed-on", f"cannot run on {result.machine}. {reason}")
+            self._tell(connection, "passed-on", f"cannot run on {result.machine}. {reason}")
 
     @contextmanager
     def _changing(self) -> Iterator[Connection]:

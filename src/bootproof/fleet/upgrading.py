@@ -5,21 +5,17 @@ from dataclasses import replace
 
 from bootproof.catalogue import old_jobs
 from bootproof.catalogue.database import Catalogue
-from bootproof.model.jobs import Job, JobState, TestedGame
+from bootproof.model.jobs import Job, JobState
 
 
-def carry_over(
-    catalogue: Catalogue,
-    enqueue: Callable[[list[Job]], None],
-    deliver: Callable[[Job, TestedGame, dict[str, bytes]], None],
-) -> None:
+def carry_over(catalogue: Catalogue, enqueue: Callable[..., None]) -> None:
     with catalogue.writing() as connection:
         if not old_jobs.exist(connection):
             return
         found = {job.id: _not_running(job) for job in old_jobs.every(connection)}
-        enqueue(list(found.values()))
+        enqueue([job for job in found.values() if job.state is not JobState.DELIVERED])
         for job_id, tested, files in old_jobs.deliveries(connection):
-            deliver(found[job_id], tested, files)
+            enqueue([found[job_id]], tested, files)
         old_jobs.drop(connection)
         home = connection.get_execution_options()["home"]
     # It only mirrored the jobs that waited.

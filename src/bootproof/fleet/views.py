@@ -7,7 +7,6 @@ from sqlalchemy import Connection
 
 from bootproof.catalogue import benches, games, jobs
 from bootproof.fleet.routing import players_of
-from bootproof.fleet.running import why_cut_off
 from bootproof.model.jobs import Eligibility, Job, JobState
 from bootproof.services.collection.records import record
 from bootproof.services.workspace import Workspace
@@ -43,23 +42,24 @@ def queue_counts(workspace: Workspace) -> dict[str, Any]:
 
 def _record(connection: Connection, job: Job) -> dict[str, Any]:
     game, state = games.get(connection, job.game_id), job.state
-    # DBOS has queued it again, and whoever takes it next counts the loss.
-    cut_off = state is JobState.WAITING and bool(job.host)
-    bench = job.bench if state is JobState.RUNNING else ""
-    note = why_cut_off(job) if cut_off else job.note
+    bench = benches.name_of(connection, job.host) if state is JobState.RUNNING else None
     return {
         "id": job.id,
         "state": (JobState.RUNNING if state is JobState.DELIVERED else state).value,
         "tier": job.priority.word,
         "purpose": job.purpose.value,
         "machine": job.holder or bench or job.machine or None,
-        "attempts_lost": job.lost + cut_off,
-        "note": note or (_nobody_can(connection, job) if state is JobState.WAITING else None),
+        "attempts_lost": job.lost,
+        "note": _note(connection, job) or None,
         "game": game and record(game),
     }
 
 
-def _nobody_can(connection: Connection, job: Job) -> str | None:
+def _note(connection: Connection, job: Job) -> str | None:
+    if job.state is not JobState.WAITING:
+        return job.note if job.state is JobState.DONE else None
+    if job.note:
+        return job.note
     if job.machine:
         return f"It waits for {job.machine}."
     if job.eligibility is not Eligibility.MACHINES and benches.everyone(connection):

@@ -8,6 +8,8 @@ from bootproof.model.verdicts import BootResult, KindOfTest
 
 SERVER = "server"
 """The host that `serve` is."""
+LEASED, RESULTS, ENDED = "leased", "results", "ended"
+"""The queues of the jobs that run on a machine, that are delivered, and that are done."""
 
 
 class Priority(IntEnum):
@@ -65,7 +67,7 @@ class Job:
     repair: bool = False
     state: JobState = JobState.WAITING
     attempt: int = 0
-    """Rises whenever the job is queued again. A result counts only under the current attempt."""
+    """Rises whenever the job moves to another queue. A result counts only under the current attempt."""
     lost: int = 0
     """How many attempts ended in silence or in an error."""
     tried_on: tuple[str, ...] = ()
@@ -75,9 +77,7 @@ class Job:
     doubted_bytes: str = ""
     """The game's `content` and `digest` in that test."""
     host: str = ""
-    """The process whose bench has started this attempt: the server, or a worker."""
-    bench: str = ""
-    """That bench's name."""
+    """The process to which DBOS has given this attempt: the server, or a worker."""
     holder: str = ""
     """The machine that runs it; empty on the bench."""
     note: str = ""
@@ -97,6 +97,8 @@ class Job:
 
     @property
     def queue(self) -> str:
+        if self.state is not JobState.WAITING:
+            return {JobState.RUNNING: LEASED, JobState.DELIVERED: RESULTS, JobState.DONE: ENDED}[self.state]
         return machine_queue(self.machine) if self.machine else system_queue(self.eligibility, self.system)
 
 

@@ -51,9 +51,11 @@ def run(
             _say("Tokens cross the network unencrypted. Give a certificate, or use a reverse proxy with TLS.")
         for line in app.state.advice:
             _say(line)
+        server = uvicorn.Server(config)
+        app.state.is_stopping = lambda: server.should_exit
         echo.start()
         try:
-            uvicorn.Server(config).run([listener])
+            server.run([listener])
         finally:
             stop.set()
             echo.join(2)

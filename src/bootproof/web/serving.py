@@ -11,7 +11,7 @@ from bootproof.web.pages.rendering import compile_templates
 
 def fleet_app(fleet: Fleet) -> FastAPI:
     app = create_app(fleet.workspace, [jobs.router, agent.router, imports.router], agent.UPLOAD_LIMITS)
-    app.state.fleet = fleet
+    app.state.fleet, app.state.is_stopping = fleet, lambda: False
     mount_pages(app)
     compile_templates()
     return app

@@ -79,7 +79,7 @@ async def claim(request: Request, fleet: TheFleet, token: MachineToken, body: Bo
     with _refusals():
         await run_in_threadpool(agents.arrive, token.name, asked)
     news, tried_at = -1, began
-    while not asked.busy and not await request.is_disconnected():
+    while not asked.busy and not request.app.state.is_stopping() and not await request.is_disconnected():
         engaged = agents.is_engaged(token.name)
         if engaged or news != fleet.queue.news or time.monotonic() - tried_at > _ASK_AGAIN_SECONDS:
             news, tried_at = -1 if engaged else fleet.queue.news, time.monotonic()
