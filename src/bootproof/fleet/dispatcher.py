@@ -117,7 +117,7 @@ class Dispatcher:
         slots = self._bench.slots if self._bench and not self.stopping.is_set() else 0
         return list(self.running.values()).count("") < slots
 
-    def _attempt(self, key: str, *_: object) -> None:
+    def _attempt(self, key: str) -> None:
         with self.workspace.catalogue.writing() as connection:
             if not (job := self.queue.current(connection, key)):
                 return

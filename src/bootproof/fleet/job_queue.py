@@ -64,15 +64,14 @@ class JobQueue:
 
     def enqueue(self, new: Sequence[Job], tested: TestedGame | None = None, files: Files = None) -> None:
         """An attempt that DBOS knows already is left as it is. A delivered one carries its result."""
-        result = tested and to_json(tested, TestedGame)
         encoded = {name: base64.b64encode(content).decode() for name, content in (files or {}).items()}
+        name, result = (RESULTS, [to_json(tested, TestedGame), encoded]) if tested else (jobs.WORKFLOW, [])
         with self._engine.begin() as connection:
             for job in new:
-                keys = {"id": job.id, "game": job.game_id, "number": job.number, "tested": result}
-                name = RESULTS if tested else jobs.WORKFLOW
                 options = workflow(name, job.queue, job.key, job.priority.value)
-                options["attributes"] = keys | {"job": to_json(job, Job)}
-                self.client.enqueue_in_transaction(connection, options, job.key, result, encoded)
+                keys = {"id": job.id, "game": job.game_id, "number": job.number, "job": to_json(job, Job)}
+                options["attributes"] = keys | {"tested": result[0]} if result else keys
+                self.client.enqueue_in_transaction(connection, options, job.key, *result)
         if ended := [job.key for job in new if job.state is JobState.DONE]:
             self.client.cancel_workflows(ended)
         self.news += 1
