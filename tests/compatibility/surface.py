@@ -19,10 +19,13 @@ from pydantic import BaseModel
 
 import bootproof
 from bootproof.cli.app import app
+from bootproof.emulators.firmware import FirmwareRow
+from bootproof.emulators.libretro.consoles import ConsolesRow
 from bootproof.emulators.libretro.cores import CoreRow
 from bootproof.emulators.standalone.controllers import ControllerRow
 from bootproof.emulators.standalone.profiles import Profile
 from bootproof.identity.folders import Label
+from bootproof.judge.meaning_words import WordRow
 from bootproof.judge.phrases import PhraseRow
 from bootproof.media.folders.signatures import Signature
 from bootproof.model import wire
@@ -43,6 +46,9 @@ TABLES = {
     "folders": Signature,
     "releases": Label,
     "missing": LogPattern,
+    "firmware": FirmwareRow,
+    "consoles": ConsolesRow,
+    "meanings": WordRow,
 }
 REQUIRED = ", required"
 ONLY_NULL = "null"

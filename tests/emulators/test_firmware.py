@@ -17,12 +17,12 @@ import bootproof
 from bootproof.emulators.firmware import FirmwareCheck
 from bootproof.emulators.libretro.cores import CoreOrigin
 from bootproof.emulators.libretro.installed_cores import InstalledCores
-from bootproof.emulators.lineups import Lineups
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.media import Kind, Medium
 from bootproof.model.settings import Settings
 from bootproof.model.systems import Systems
+from bootproof.services.trials.local_runner import lineups_of
 from bootproof.services.workspace import open_workspace
 
 FAMICOM_DISK = b"\x01*NINTENDO-HVC*".ljust(65500, b"\1")
@@ -40,7 +40,7 @@ WRONG = {
 
 def lineup(path, system, kind=Kind.CARTRIDGE, emulator=""):
     with open_workspace() as workspace:
-        return Lineups(workspace, emulator).for_game(Game("", Medium(path, kind), system))
+        return lineups_of(workspace, emulator).for_game(Game("", Medium(path, kind), system))
 
 
 @pytest.fixture

@@ -404,7 +404,7 @@ def wire_messages():
         "Claim": {"wait": 1, "played": [{"key": "a", "path": "/a", "name": "\udc80"}]},
         "Offer": {"job": job},
         "Checksums": {"sha256": ["a" * 64]},
-        "Step": step,
+        "TrialStep": step,
         "HandBack": {"why": "refused", "reason": "A", "fault": "copy"},
     }
     return named({name: json.dumps(content) for name, content in contents.items()})

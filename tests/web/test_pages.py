@@ -230,8 +230,8 @@ def test_a_better_copy_in_a_source_replaces_the_refused_one(site, tab):
     site.has("source/Half.nes", whole)
     expect(tab.locator("#wanted")).not_to_contain_text("Half", **SOON)
     go(tab, "/imports")
-    expect(tab.locator("#imports")).to_contain_text("It replaces a refused copy", **SOON)
-    expect(tab.locator("#imports")).to_contain_text("A better copy has replaced it")
+    expect(tab.locator("#imports")).to_contain_text("It replaces an incomplete copy", **SOON)
+    expect(tab.locator("#imports")).to_contain_text("A whole copy has replaced it")
     assert shelved.read_bytes() == whole
 
 

@@ -40,6 +40,6 @@ def awake_time() -> float:
 
 
 def _tick() -> None:
-    while True:
-        time.sleep(_TICK_SECONDS)
+    never = threading.Event()
+    while not never.wait(_TICK_SECONDS):
         _clock.read()

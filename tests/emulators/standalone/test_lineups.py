@@ -109,7 +109,10 @@ def test_a_missing_track_is_the_copys_fault_and_missing_firmware_the_set_ups(hom
     first = 'FILE "one.bin" BINARY\n TRACK 01 MODE2/2352\n INDEX 01 00:00:00\n'
     (shelf / "one.bin").write_bytes(ps1_track("SLES_999.01"))
     (shelf / "whole.cue").write_text(first)
-    (shelf / "cut.cue").write_text(first + 'FILE "two.bin" BINARY\n TRACK 02 AUDIO\n INDEX 01 00:00:00\n')
+    (shelf / "half.bin").write_bytes(ps1_track("SLES_999.02"))
+    (shelf / "cut.cue").write_text(
+        first.replace("one", "half") + 'FILE "two.bin" BINARY\n TRACK 02 AUDIO\n INDEX 01 00:00:00\n'
+    )
     games = check(shelf)
     whole, cut = games["whole.cue"], games["cut.cue"]
     assert (whole["verdict"], whole["fault"]) == ("untested", "setup") and "scph5502.bin" in whole["reason"]
