@@ -15,7 +15,7 @@ def test_every_item_is_done_once_and_only_a_few_ahead_of_the_reader():
     with BoundedPool(lambda item: begun.append(item) or -item, 2, cancelled) as pool:
         for item in range(50):
             pool.add(item)
-        assert (len(lane), begun) == (50, [])
+        assert (len(pool), begun) == (50, [])
         for result in pool.to_the_end():
             assert len(begun) <= len(results) + 4
             results.append(-result)
