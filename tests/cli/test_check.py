@@ -230,7 +230,7 @@ def test_programs_for_other_systems_get_the_verdicts_of_their_pictures(shared):
     assert (crashed["verdict"], crashed["words"]) == ("failed", "68K Address Error")
     assert "does start in PicoDrive" in crashed["reason"]
     assert [game["verdict"] for game in games.values()] == ["booted"] * 6
-    assert games["automaton.a26"]["certain"] is False
+    assert "answers the buttons" in games["automaton.a26"]["reason"]
 
 
 def test_the_labelled_cartridges_are_judged_right(shared):

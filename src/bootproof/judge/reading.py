@@ -1,6 +1,6 @@
 """When a picture is worth reading. On the bench one reading costs as much as several seconds of the game."""
 
-from bootproof.judge.dead_ends import standing_alarm
+from bootproof.judge.dead_ends import is_dead_end, standing_alarm
 from bootproof.judge.enough import has_seen_enough, went_on
 from bootproof.judge.faults import processor_crash
 from bootproof.judge.pictures import lasting_words
@@ -8,17 +8,23 @@ from bootproof.judge.scenes import SceneKind
 from bootproof.judge.timeline import Timeline
 from bootproof.model.observations import ReadingDepth
 
+_FULL_PAGE = 0.7
+
 
 def reading_wanted(timeline: Timeline) -> ReadingDepth:
     now, pace = timeline.now, timeline.pace
     if (
         now.scene.kind in (SceneKind.BLANK, SceneKind.CRASH)
-        or now.scene.listed
         or now.seen.firmware
         or now.seen.dialog is not None
     ):
         return ReadingDepth.NONE
-    if pace.real_time or standing_alarm(timeline):
+    alarm = standing_alarm(timeline)
+    # A listed phrase needs no more reading, except to quote the heading. A glance at a full page has that.
+    full_page = now.seen.look is not None and now.seen.look.spread > _FULL_PAGE
+    if now.scene.listed and (full_page or not (alarm and is_dead_end(timeline, alarm))):
+        return ReadingDepth.NONE
+    if pace.real_time or alarm:
         return ReadingDepth.FULL
     # Noise is slow to read, and a glance tells whether it is a page of text after all.
     no_game = now.scene.kind in (SceneKind.GARBLED, SceneKind.CONSOLE)
