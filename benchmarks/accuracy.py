@@ -24,7 +24,9 @@ import random
 import shutil
 import subprocess
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from damage import Console, apart, choose_damage, damage, games_in, system_of
@@ -114,12 +116,12 @@ def labels_of(cases: list[Case], results: dict[str, dict], work: Path) -> dict[s
     file = work / "labels.tsv"
     rows = {row[0]: row for row in csv.reader(file.open(), delimiter="\t")} if file.exists() else {}
     wholes = {case.game: case for case in cases if not case.recipe}
+    cases = [case for case in cases if not case.recipe or results[case.name]["verdict"] == "booted"]
+    with ProcessPoolExecutor() as pool:
+        played = dict(zip(cases, pool.map(partial(screens_of, work=work), cases), strict=True))
     labels, unlabelled = {}, []
     for case in cases:
-        result = results[case.name]
-        if case.recipe and result["verdict"] != "booted":
-            continue
-        screens, whole = screens_of(case, work), screens_of(wholes[case.game], work)
+        result, screens, whole = results[case.name], played[case], played[wholes[case.game]]
         if case.recipe and all(screens) and screens == whole:
             labels[case.name] = labels[wholes[case.game].name]
             continue
@@ -145,7 +147,7 @@ def report(cases: list[Case], results: dict[str, dict], labels: dict[str, str]) 
     whole = [case for case in cases if not case.recipe and labels[case.name] != "broken"]
     print("Systems:", dict(Counter(system_of(case.game) for case in cases)))
     print("Verdicts:", dict(Counter(results[case.name]["verdict"] for case in cases)))
-    print("Labels of the booted:", dict(Counter(labels[case.name] or "none yet" for case in booted)))
+    print("Labels of the booted:", dict(Counter(labels[case.name] for case in booted)))
     rate("Falsely booted", [case for case in booted if labels[case.name] == "broken"], cases)
     rate("Whole games failed", [case for case in whole if case not in booted], whole)
     unsure = [case for case in whole if case in booted and not results[case.name]["certain"]]
@@ -176,7 +178,10 @@ def main() -> None:
     results = {case.name: {"verdict": "skipped", "reason": ""} for case in cases}
     for game in map(json.loads, (work / "verdicts.jsonl").read_text().splitlines()):
         results[Path(game["path"]).stem] = game
-    report(cases, results, labels_of(cases, results, work))
+    labels = labels_of(cases, results, work)
+    if not all(labels.values()):
+        raise SystemExit(f"Look at {work / 'sheets'}, fill in {work / 'labels.tsv'}, and run this again.")
+    report(cases, results, labels)
 
 
 if __name__ == "__main__":

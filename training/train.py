@@ -2,7 +2,8 @@
 
     python -m training.train PICTURES ART [--hold-out AUTHOR...] [--steps N] [--to FILE]
 
-PICTURES is what `training.collect` made. ART holds ARTIST/PICTURE.png, all of them sound, and pixel fonts.
+PICTURES is what `training.collect` made. Its `doubtful.txt` may list, as GAME/FILE, pictures to leave out.
+ART holds ARTIST/PICTURE.png, all of them sound, and pixel fonts as FOLDER/NAME-PIXELS.ttf, .otf or .pcf.
 It needs `torch` and `onnx`, which Bootproof itself does not.
 """
 
@@ -105,7 +106,7 @@ def main() -> None:
     parser.add_argument("pictures", type=Path)
     parser.add_argument("art", type=Path)
     parser.add_argument("--hold-out", nargs="*", default=[], metavar="AUTHOR")
-    parser.add_argument("--steps", type=int, default=8000)
+    parser.add_argument("--steps", type=int, default=6500)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--to", type=Path, default=MODEL_FILE)
     args = parser.parse_args()
