@@ -55,8 +55,16 @@ class Painter:
         self._numbers = np.random.default_rng(chance.getrandbits(32))
 
     def paint(self, size: Size) -> Grey:
-        kinds = (self._screen, self._artwork, self._page, self._tile_map, self._title, self._backdrop)
-        return self._chance.choices(kinds, (42, 21, 11, 7, 14, 5))[0](size)
+        kinds = (
+            self._screen,
+            self._artwork,
+            self._page,
+            self._tile_map,
+            self._title,
+            self._backdrop,
+            self._land,
+        )
+        return self._chance.choices(kinds, (33, 19, 10, 5, 12, 4, 17))[0](size)
 
     def _screen(self, _size: Size | None = None) -> Grey:
         return self._chance.choice(self._chance.choice(self._screens))
@@ -111,6 +119,50 @@ class Painter:
             grey[area] = chance.choice(textures)[area]
         return self._lettered(grey)
 
+    def _land(self, size: Size) -> Grey:
+        """Hills, a canyon, islands or a plain, each filled with one small tile, and a few figures."""
+        chance = self._chance
+        down, across = np.indices((size[0] // 8 + 1, size[1] // 8 + 1))
+        ground = self._grain(size) if chance.random() < 0.6 else self._backdrop(size)
+        walk = np.cumsum(self._numbers.integers(-1, 2, 64))
+        match chance.choice(("hills", "hills", "canyon", "canyon", "islands", "plain")):
+            case "hills":
+                land = down > len(down) * chance.uniform(0.4, 0.8) + walk[across]
+            case "canyon":
+                land = abs(
+                    across - across.max() * chance.uniform(0.3, 0.7) + walk[down] // 2
+                ) > chance.randint(3, 8)
+            case "islands":
+                heights = Image.fromarray(self._numbers.integers(0, 256, (6, 7), np.uint8))
+                land = np.asarray(heights.resize(down.shape[::-1], Image.Resampling.BICUBIC)) > 140
+            case _:
+                land = down >= 0
+        mask = Image.fromarray(land * np.uint8(255)).resize(
+            (8 * land.shape[1], 8 * land.shape[0]), chance.choice((0, 2))
+        )
+        grey = np.where(np.asarray(mask)[: size[0], : size[1]] > 127, self._grain(size), ground)
+        for _ in range(chance.randint(1, 4)):
+            side = chance.choice((16, 16, 32))
+            figure = max((self._piece(self._screen(), (side, side)) for _ in range(3)), key=np.std)
+            top, left = (chance.randrange(each - side) for each in size)
+            np.copyto(grey[top : top + side, left : left + side], figure, where=figure != commonest(figure))
+        if land.all() or chance.random() < 0.5:
+            top = chance.randrange(0, size[0] - 24, 8) if land.all() else 0
+            self._write(grey[top : top + chance.choice((16, 24)), 8 : chance.randint(80, size[1])])
+        return grey
+
+    def _grain(self, size: Size) -> Grey:
+        """Sand, grass, rock or bricks in two or three near shades."""
+        chance = self._chance
+        if chance.random() < 0.35:
+            tile = self._wallpaper((16, 16))
+        elif chance.random() < 0.3:
+            tile = self._ruled(8)
+        else:
+            tile = (self._numbers.random((8, 8)) ** chance.choice((1, 3, 12)) * 3).astype(np.uint8) * 127
+        contrast = chance.uniform(0.1, 0.6)
+        return _tiled((tile * contrast + chance.uniform(0, 200 * (1 - contrast))).astype(np.uint8), size)
+
     def _title(self, size: Size) -> Grey:
         """A game's logo and menu, over a wallpaper or a painting."""
         front = self._piece(self._screen(), size)
@@ -156,6 +208,7 @@ class Painter:
             (down < half) ^ (across < half),
             (down + across) % 2 == 0,
             (down + across) % half == 0,
+            (down == half) & (abs(across - half) < self._chance.randint(1, 3)),
         )
         paper, ink = self._chance.sample(range(0, 256, 15), 2)
         return np.where(self._chance.choice(patterns), ink, paper).astype(np.uint8)

@@ -50,6 +50,36 @@ class Network(nn.Module):
         return self.whole(torch.cat(summary, 1))[:, 0], cells[:, 0]
 
 
+def from_exported(weights: list[Tensor], sample: Tensor) -> Network:
+    """Exporting folds each normalisation into its convolution, so its statistics are measured again."""
+    network, values = Network().eval(), iter(weights)
+    layers = (
+        *network.near,
+        network.around,
+        network.context,
+        network.mixed,
+        network.cell,
+        *network.whole[::2],
+    )
+    with torch.no_grad():
+        for layer in layers:
+            first, last = layer[:2] if isinstance(layer, nn.Sequential) else (layer, layer)
+            first.weight.copy_(next(values))
+            last.bias.copy_(next(values))
+        seen: dict[nn.Module, Tensor] = {}
+        normalised = [layer for layer in layers if isinstance(layer, nn.Sequential)]
+        hooks = [
+            layer[0].register_forward_hook(lambda by, _, out: seen.update({by: out})) for layer in normalised
+        ]
+        network(sample)
+        for hook, (convolution, normalisation, _) in zip(hooks, normalised, strict=True):
+            hook.remove()
+            normalisation.weight.copy_(seen[convolution].std((0, 2, 3)))
+            normalisation.bias.add_(seen[convolution].mean((0, 2, 3)))
+            convolution.weight.div_(convolution.weight.flatten(1).norm(dim=1).view(-1, 1, 1, 1) + 1e-9)
+    return network.train()
+
+
 class Probability(nn.Module):
     def __init__(self, network: Network) -> None:
         super().__init__()

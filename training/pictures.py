@@ -47,8 +47,8 @@ def split(pictures: Path, art: Path, held_out: list[str], seed: int) -> tuple[Pa
 
 def in_a_window(picture: Image.Image, chance: random.Random) -> Image.Image:
     """As a desktop emulator shows it."""
-    zoom = chance.choice((2, 3, chance.uniform(1, 3.5)))
-    stretch = chance.choice((1, 1, chance.uniform(0.85, 1.25)))
+    zoom = chance.choice((2, 3, chance.uniform(1, 2.5), chance.uniform(2, 4)))
+    stretch = chance.choice((1, chance.uniform(0.85, 1.25), chance.uniform(0.8, 1.7)))
     size = round(picture.width * zoom * stretch), round(picture.height * zoom)
     return picture.resize(size, chance.choice((Image.Resampling.NEAREST, Image.Resampling.BILINEAR)))
 
@@ -89,7 +89,7 @@ class Examples:
                 wrong = _as_pixels(cells_with(visible), grey.shape)
                 if not _is_plain(grey, wrong):
                     return self.make(size)
-        if chance.random() < 0.12:
+        if chance.random() < (0.1 if wrong.any() else 0.22):
             grey = model_input(in_a_window(Image.fromarray(grey), chance))
             wrong = np.asarray(Image.fromarray(wrong).resize(grey.shape[::-1]))
         grey, wrong = self._framed(grey, wrong, size)

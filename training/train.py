@@ -1,6 +1,6 @@
 """Train the picture model, and report its errors on authors that it never saw.
 
-    python -m training.train PICTURES ART [--hold-out AUTHOR...] [--steps N] [--to FILE]
+    python -m training.train PICTURES ART [--hold-out AUTHOR...] [--steps N] [--start-from FILE] [--to FILE]
 
 PICTURES is what `training.collect` made. Its `doubtful.txt` may list, as GAME/FILE, pictures to leave out.
 ART holds ARTIST/PICTURE.png, all of them sound, and pixel fonts as FOLDER/NAME-PIXELS.ttf, .otf or .pcf.
@@ -20,7 +20,7 @@ from torch.nn import functional
 
 from bootproof.screen.garbage import MODEL_FILE, model_input
 from training.muon import Muon
-from training.network import Network, Probability
+from training.network import Network, Probability, from_exported
 from training.pictures import Examples, Part, in_a_window, split
 
 # Game Boy, Game Boy Advance, most consoles and Mega Drive, as height and width, and how often each is drawn.
@@ -31,11 +31,11 @@ _SOUND_WEIGHT = 2.0
 _THRESHOLDS = (0.5, 0.8, 0.9, 0.95, 0.98)
 
 
-def train(examples: Examples, steps: int, chance: random.Random) -> Network:
-    network = Network().to(memory_format=torch.channels_last)
+def train(network: Network, examples: Examples, steps: int, pace: float, chance: random.Random) -> Network:
+    network = network.to(memory_format=torch.channels_last)
     filters = [each for each in network.parameters() if each.dim() == 4 and len(each) > 1]
     others = [each for each in network.parameters() if not any(each is one for one in filters)]
-    optimisers = Muon(filters, rate=0.025, decay=0.02), torch.optim.AdamW(others, 4e-3)
+    optimisers = Muon(filters, rate=0.025 * pace, decay=0.02), torch.optim.AdamW(others, 4e-3 * pace)
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(
             each, lambda step: min((step + 1) / 50, 1.2 * (1 - step / steps), 1)
@@ -66,6 +66,16 @@ def train(examples: Examples, steps: int, chance: random.Random) -> Network:
         if step % 250 == 0:
             print(f"step {step}: loss {np.mean(losses[-250:]):.3f}", flush=True)
     return network.eval()
+
+
+def load(file: Path, examples: Examples) -> Network:
+    graph = onnx.load(file).graph
+    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    weights = [
+        stored[name] for node in graph.node if node.op_type in ("Conv", "Gemm") for name in node.input[1:]
+    ]
+    sample = np.stack([examples.make((160, 240)).grey for _ in range(200)])
+    return from_exported(weights, torch.from_numpy(sample)[:, None])
 
 
 def export(network: Network, file: Path) -> None:
@@ -108,6 +118,7 @@ def main() -> None:
     parser.add_argument("--hold-out", nargs="*", default=[], metavar="AUTHOR")
     parser.add_argument("--steps", type=int, default=6500)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--start-from", type=Path, metavar="FILE", help="train an exported model further")
     parser.add_argument("--to", type=Path, default=MODEL_FILE)
     args = parser.parse_args()
     onnxruntime.disable_telemetry_events()
@@ -115,7 +126,9 @@ def main() -> None:
     torch.set_num_threads(1)
     chance = random.Random(args.seed)
     seen, unseen = split(args.pictures, args.art, args.hold_out, args.seed)
-    export(train(Examples(seen, args.art, chance), args.steps, chance), args.to)
+    examples = Examples(seen, args.art, chance)
+    network, pace = (load(args.start_from, examples), 0.25) if args.start_from else (Network(), 1.0)
+    export(train(network, examples, args.steps, pace, chance), args.to)
     report(args.to, unseen, chance)
 
 

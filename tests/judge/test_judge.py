@@ -25,7 +25,7 @@ from bootproof.model.observations import (
 ROWS, VOCABULARY = load_phrase_rows(None), load_vocabulary(None)
 FLAT = FrameMetrics(ink=0.0)
 DRAWN = FrameMetrics(ink=0.2, rows=60, columns=90, spread=0.5, extent=(0.1, 0.9))
-NOISE = FrameMetrics(ink=0.5, rows=144, columns=160, spread=1.0, detail=0.5, coherence=0.0, shapes=0.05)
+NOISE = FrameMetrics(ink=0.5, rows=144, columns=160, spread=1.0, garbage=1.0)
 SPECK = FrameMetrics(ink=0.0005, rows=2, columns=2, spread=0.02)
 DOUBTFUL = replace(DRAWN, garbage=0.45)
 TORN = replace(DRAWN, extent=(0.0, 0.4))

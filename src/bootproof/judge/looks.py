@@ -4,6 +4,8 @@ from bootproof.model.observations import FrameMetrics
 
 # A border, or a blanked strip beside a flat colour, makes up to three kinds of row and of column.
 _BORDER_LINES = 3
+# docs/picture-model.md gives the errors at this and other thresholds.
+_LIKELY_GARBAGE = 0.8
 
 
 def is_flat(look: FrameMetrics) -> bool:
@@ -16,12 +18,7 @@ def is_flat(look: FrameMetrics) -> bool:
 
 
 def is_garbled(look: FrameMetrics) -> bool:
-    stripes = min(look.rows, look.columns) <= _BORDER_LINES and look.spread > 0.3
-    one_tile = look.repetition > 0.85 and look.spread > 0.5
-    # A stack that has overrun the screen leaves traces of what was there, too faint to be seen from afar.
-    overrun = look.repetition > 0.65 and look.spread > 0.95 and look.shapes < 0.08
-    noise = look.spread > 0.7 and look.detail > 0.06 and look.coherence < 0.33 and look.shapes < 0.22
-    return stripes or one_tile or overrun or noise
+    return look.garbage >= _LIKELY_GARBAGE
 
 
 def is_torn(look: FrameMetrics) -> bool:

@@ -45,14 +45,6 @@ class FrameMetrics:
     columns: int = 1
     spread: float = 0.0
     """The share of the screen's cells that hold any detail."""
-    repetition: float = 0.0
-    """The share of the detail that recurs on a tile grid, or in bands down the screen."""
-    detail: float = 0.0
-    """The share of pixels on an edge, in a typical cell."""
-    coherence: float = 1.0
-    """How much a tile's brightness says about its neighbour's: near 0 for noise."""
-    shapes: float = 1.0
-    """The share of the contrast that is left when the picture is seen from afar."""
     extent: tuple[float, float] = (0.0, 1.0)
     """Where the drawing begins and ends, as shares of the height."""
     plain_middle: bool = False

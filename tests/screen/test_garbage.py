@@ -1,0 +1,74 @@
+"""The picture model, on pictures in the project's own font, which it was not trained on."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from bootproof.demo.font import lettering
+from bootproof.judge.looks import is_garbled
+from bootproof.screen.garbage import garbage, model_input
+from bootproof.screen.measure import measure
+
+MENU = [
+    "",
+    "",
+    "  THE LOST LANTERN",
+    "",
+    "",
+    "    NEW GAME",
+    "    CONTINUE",
+    "    OPTIONS",
+    "",
+    " PRESS START",
+]
+PAGE = [
+    f"ROOM {number * 37 % 100:02} HOLDS A {thing}" for number, thing in enumerate(["KEY", "MAP", "AXE"] * 6)
+]
+
+
+def screen(lines, glyph=lambda dots: dots):
+    grey = np.zeros((144, 160), np.uint8)
+    for row, line in enumerate(lines):
+        for column, letter in enumerate(line):
+            if letter != " ":
+                grey[row * 8 : row * 8 + 8, column * 8 : column * 8 + 8] = glyph(lettering(letter)) * 255
+    return Image.fromarray(grey).convert("RGB")
+
+
+def other_bytes(dots):
+    """As when the font is loaded from the wrong address."""
+    return np.random.default_rng(list(np.packbits(dots))).integers(0, 2, (8, 8))
+
+
+@pytest.mark.parametrize("lines", [MENU, PAGE])
+def test_text_is_sound_and_the_same_in_a_shredded_font_is_garbled(lines):
+    assert garbage(screen(lines)) < 0.5
+    assert is_garbled(measure(screen(lines, other_bytes)))
+
+
+@pytest.mark.parametrize("light", [0.6, 0.3, 0.1])
+def test_a_fade_changes_neither_answer(light):
+    sound, shredded = (
+        shown.point(lambda v: v * light) for shown in (screen(PAGE), screen(PAGE, other_bytes))
+    )
+    assert garbage(sound) < 0.5
+    assert is_garbled(measure(shredded))
+
+
+@pytest.mark.parametrize("size", [(320, 288), (533, 480), (800, 600), (1920, 1080)])
+@pytest.mark.parametrize("scaling", [Image.Resampling.NEAREST, Image.Resampling.BILINEAR])
+def test_a_window_of_any_size_raises_no_alarm(size, scaling):
+    window = screen(PAGE).resize(size, scaling)
+    assert max(model_input(window).shape) <= 400
+    assert garbage(window) < 0.5
+
+
+@pytest.mark.parametrize("size", [(1, 1), (33, 47), (65, 4000), (399, 401)])
+def test_every_size_gives_a_probability(size):
+    assert 0 <= garbage(screen(PAGE).resize(size)) <= 1
+
+
+def test_no_screen_of_a_desktop_emulator_is_garbled(shared):
+    files = sorted((shared / "emulators" / "screens").glob("*.png"))
+    assert files
+    assert [file.name for file in files if is_garbled(measure(Image.open(file).convert("RGB")))] == []
