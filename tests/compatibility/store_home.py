@@ -37,7 +37,7 @@ from bootproof.catalogue.database import Catalogue
 from bootproof.catalogue.workflows import SCHEMA
 from bootproof.demo import gameboy
 from bootproof.demo.scenes import DemoScene
-from bootproof.emulators.standalone.mute_ledger import MuteLedger
+from bootproof.emulators.standalone.mute_journal import MuteJournal
 from bootproof.emulators.standalone.profiles import load_profiles
 from bootproof.fleet.job_queue import RESULTS, queue_of
 from bootproof.model.jobs import JobState
@@ -143,7 +143,7 @@ def play(root):
         line = ("-fs", "1", str(root / "roms/gb/Heron.gb"))
         sighting = Sighting(1, "Mednafen", load_profiles(None)["mednafen"], root / "mednafen", line, root)
         PlayedGames(file, machine, Shares()).notice(sighting)
-    MuteLedger(root / "den").mute([SimpleNamespace(program="cemu.exe", device="TV", muted=False)])
+    MuteJournal(root / "den").mute([SimpleNamespace(program="cemu.exe", device="TV", muted=False)])
 
 
 def literal(value):

@@ -25,7 +25,7 @@ from bootproof.catalogue.columns import ValueColumn, metadata
 from bootproof.catalogue.database import MIGRATIONS, Catalogue
 from bootproof.emulators.libretro.cores import load_core_rows
 from bootproof.emulators.standalone.controllers import load_controller_rows
-from bootproof.emulators.standalone.mute_ledger import MuteLedger
+from bootproof.emulators.standalone.mute_journal import MuteJournal
 from bootproof.emulators.standalone.profiles import load_profiles
 from bootproof.judge.phrases import load_phrase_rows
 from bootproof.services.trials.repair.missing import load_patterns
@@ -163,4 +163,4 @@ def test_the_users_tables_and_an_agents_files_are_read(old):
         played = PlayedGames(machine.home / "agent/played.json", machine, Shares())
         (report,) = played.unreported(may_read=True)
     assert (report.name, played.line_for(report.key).profile) == ("Heron.gb", "mednafen")
-    assert not MuteLedger(old.root / "den").is_empty
+    assert not MuteJournal(old.root / "den").is_empty

@@ -168,7 +168,7 @@ def test_with_no_form_to_give_the_set_up_is_at_fault(forms, beetle, tmp_path, mo
     assert (game["verdict"], game["fault"]) == ("untested", "setup") and "MB free" in game["reason"]
 
 
-def test_unpacking_stops_for_damage_and_when_called_off(forms, tmp_path):
+def test_unpacking_stops_for_damage_and_when_cancelled(forms, tmp_path):
     with pytest.raises(MediumError) as raised:
         handed(put(tmp_path / "Cut.chd", forms[1].read_bytes()[:-40]), SHEETS_ONLY, tmp_path)
     assert raised.value.problem.code is Code.TRUNCATED

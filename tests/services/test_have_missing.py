@@ -23,7 +23,7 @@ def data(name):
 
 
 @pytest.fixture
-def stocked(collector):
+def partly_held(collector):
     games = [game(name, data(name), **({"cloneof": of} if of else {})) for name, of in RELEASES.items()]
     collector.adds(logiqx("Atari - 2600", *games))
     for name in ("Moth (USA)", "=Bat & <Co> (USA)"):
@@ -35,38 +35,38 @@ def names(rows):
     return [row["name"] for row in rows]
 
 
-def test_totals_count_have_missing_and_upgradable(stocked):
-    assert stocked.json("list", "--totals") == [
+def test_totals_count_have_missing_and_upgradable(partly_held):
+    assert partly_held.json("list", "--totals") == [
         {"system": "atari2600", "name": "Atari 2600", "have": 2, "missing": 7, "upgradable": 1}
     ]
 
 
-def test_an_upgrade_is_named_until_it_is_held(stocked):
-    (row,) = stocked.json("list", "--upgradable")
+def test_an_upgrade_is_named_until_it_is_held(partly_held):
+    (row,) = partly_held.json("list", "--upgradable")
     assert (row["name"], row["better"]) == ("Moth (USA)", "Moth (USA) (Rev 1)")
-    stocked.identifies("new.a26", data("Moth (USA) (Rev 1)"))
-    assert stocked.json("list", "--upgradable") == []
+    partly_held.identifies("new.a26", data("Moth (USA) (Rev 1)"))
+    assert partly_held.json("list", "--upgradable") == []
 
 
-def test_one_game_one_rom_follows_the_preferences(stocked, home):
+def test_one_game_one_rom_follows_the_preferences(partly_held, home):
     view = ("list", "--1g1r", "--missing")
-    assert names(stocked.json(*view)) == ["Owl (USA)", "Saga (USA) (Disc 1)", "Saga (USA) (Disc 2)"]
-    assert names(stocked.json(*view, "--region", "europe,germany"))[0] == "Owl (Germany)"
+    assert names(partly_held.json(*view)) == ["Owl (USA)", "Saga (USA) (Disc 1)", "Saga (USA) (Disc 2)"]
+    assert names(partly_held.json(*view, "--region", "europe,germany"))[0] == "Owl (Germany)"
     saved(home / "settings.toml", 'languages = "de, en"')
-    assert names(stocked.json(*view, "--region", "USA"))[0] == "Owl (Germany)"
+    assert names(partly_held.json(*view, "--region", "USA"))[0] == "Owl (Germany)"
 
 
-def test_a_fixdat_reads_back_and_identifies_what_was_missing(stocked, tmp_path, monkeypatch):
-    stocked.run("list", "--fixdat", tmp_path / "fix.dat")
+def test_a_fixdat_reads_back_and_identifies_what_was_missing(partly_held, tmp_path, monkeypatch):
+    partly_held.run("list", "--fixdat", tmp_path / "fix.dat")
     monkeypatch.setenv("BOOTPROOF_HOME", str(tmp_path / "other"))
-    (added,) = stocked.json("dats", "add", tmp_path / "fix.dat")
+    (added,) = partly_held.json("dats", "add", tmp_path / "fix.dat")
     assert (added["games"], added["warnings"]) == (7, [])
-    assert stocked.identifies("x.a26", data("Ga (Japan)"))["identity"]["name"] == "Ga (Japan)"
+    assert partly_held.identifies("x.a26", data("Ga (Japan)"))["identity"]["name"] == "Ga (Japan)"
 
 
 @pytest.mark.parametrize("view", [[], ["--have"]])
-def test_csv_holds_no_formula(stocked, tmp_path, view):
-    stocked.run("list", *view, "--csv", tmp_path / "out.csv")
+def test_csv_holds_no_formula(partly_held, tmp_path, view):
+    partly_held.run("list", *view, "--csv", tmp_path / "out.csv")
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         assert names(csv.DictReader(file)) == ["'=Bat & <Co> (USA)", "Moth (USA)"]
 
@@ -80,7 +80,7 @@ def test_csv_holds_no_formula(stocked, tmp_path, view):
         (["--csv", "no/such/folder.csv"], "Cannot write"),
     ],
 )
-def test_wrong_usage_is_explained(stocked, options, words):
-    stocked.run("list", *options)
-    assert stocked.status == 2
-    assert words in stocked.err
+def test_wrong_usage_is_explained(partly_held, options, words):
+    partly_held.run("list", *options)
+    assert partly_held.status == 2
+    assert words in partly_held.err

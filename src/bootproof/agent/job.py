@@ -148,7 +148,7 @@ class JobRunner:
         def beat() -> None:
             while not over.wait(heartbeat):
                 try:
-                    self.link.tell(f"/jobs/{job.attempt}/alive", None, over, 0)
+                    self.link.send(f"/jobs/{job.attempt}/alive", None, over, 0)
                 except RefusedError as error:
                     if error.status in _GONE:
                         cancelled.set()
@@ -170,7 +170,7 @@ class JobRunner:
         timer.daemon = True
         timer.start()
         with suppress(JobLostError, RefusedError, InterruptedJobError):
-            self.link.tell(f"/jobs/{job.attempt}/return", message, impatient, _PARTING_SECONDS)
+            self.link.send(f"/jobs/{job.attempt}/return", message, impatient, _PARTING_SECONDS)
 
 
 def _not_launchable(error: MediumError) -> HandBack:

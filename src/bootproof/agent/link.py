@@ -85,7 +85,7 @@ class ServerLink:
         except ValueError as error:
             raise RefusedError(f"its answer cannot be used ({' '.join(str(error).split())[:300]})") from error
 
-    def tell(self, route: str, message: Message | None, cancelled: threading.Event, patience: float) -> None:
+    def send(self, route: str, message: Message | None, cancelled: threading.Event, patience: float) -> None:
         self._persist(partial(self._exchange, "POST", route, message), cancelled, patience)
 
     def download(self, route: str, to: Path, size: int, cancelled: threading.Event, patience: float) -> None:
@@ -145,7 +145,7 @@ class ServerLink:
         while True:
             began = time.monotonic()
             try:
-                result = _unless_called_off(request, cancelled)
+                result = _unless_cancelled(request, cancelled)
             except (httpx.RequestError, _AwayError) as error:
                 self._note_absence(error)
                 waited += time.monotonic() - began + pause
@@ -189,7 +189,7 @@ def _body(response: httpx.Response) -> bytes:
     return bytes(body)
 
 
-def _unless_called_off(request: Callable[[], Result], cancelled: threading.Event) -> Result:
+def _unless_cancelled(request: Callable[[], Result], cancelled: threading.Event) -> Result:
     """In a thread that can be left behind, so that a silent server never keeps a person waiting."""
     future: Future[Result] = Future()
 

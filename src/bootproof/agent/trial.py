@@ -36,7 +36,7 @@ def run_trial(
     running: AbstractContextManager[RunningGame],
     cancelled: threading.Event,
 ) -> TrialOutcome:
-    link.tell(route, start, cancelled, _PATIENCE)
+    link.send(route, start, cancelled, _PATIENCE)
     answer, number = StepAnswer(action=NextMove.CARRY_ON), 0
     with running as game:
         while answer.action is not NextMove.STOP:

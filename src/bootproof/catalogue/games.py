@@ -1,4 +1,4 @@
-"""The games, one row an install. The other columns repeat what queries need from the stored value."""
+"""The games, one row for each copy. The other columns repeat what queries need from the stored value."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

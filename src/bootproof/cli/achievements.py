@@ -83,18 +83,20 @@ def sync(
 
 
 @app.command("list")
-def list_standings(system: _Systems = None, as_json: Json = False) -> None:
+def list_achievements(system: _Systems = None, as_json: Json = False) -> None:
     """Show the totals for each system, and the games to upgrade.
 
     Example: bootproof achievements list --system snes
     """
     from bootproof.cli.summary import describe
     from bootproof.services.collection.records import record
-    from bootproof.services.references.achievements_report import standings
+    from bootproof.services.references.achievements_report import achievements_report
     from bootproof.services.workspace import open_workspace
 
     with open_workspace() as workspace:
-        found = standings(workspace, tuple(workspace.systems.asked_for(name).id for name in system or ()))
+        found = achievements_report(
+            workspace, tuple(workspace.systems.asked_for(name).id for name in system or ())
+        )
     if as_json:
         for totals in found.totals:
             upgrades = [record(game) for game in found.upgrades if game.system == totals.system]

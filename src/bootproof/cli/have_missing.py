@@ -11,35 +11,35 @@ from bootproof.cli.terminal import note, print_json
 from bootproof.identity.have_missing import ReleaseState
 from bootproof.identity.names import name_of
 from bootproof.model.text import counted, printable
-from bootproof.services.collection.have_missing import Stock
+from bootproof.services.collection.have_missing import SystemReleases
 from bootproof.services.exports.fixdat import FIXDAT, write_fixdat
 from bootproof.services.exports.spreadsheet import RELEASE_COLUMNS, TOTAL_COLUMNS
 from bootproof.services.output_file import text_output
 
 
-def show_stock(
-    stocks: Sequence[Stock], fixdat: Path | None, csv: Path | None, *, totals: bool, as_json: bool
+def show_have_missing(
+    by_system: Sequence[SystemReleases], fixdat: Path | None, csv: Path | None, *, totals: bool, as_json: bool
 ) -> None:
     if fixdat:
         with text_output(fixdat, FIXDAT) as file:
-            count = write_fixdat(file, stocks, datetime.now())
+            count = write_fixdat(file, by_system, datetime.now())
         note(f"Wrote {counted(count, 'game')} to {fixdat}.")
     if csv and totals:
-        save_csv(csv, TOTAL_COLUMNS, _total_rows(stocks))
+        save_csv(csv, TOTAL_COLUMNS, _total_rows(by_system))
     elif csv:
-        save_csv(csv, RELEASE_COLUMNS, _release_rows(stocks))
+        save_csv(csv, RELEASE_COLUMNS, _release_rows(by_system))
     elif totals:
-        _show_totals(stocks, as_json=as_json)
+        _show_totals(by_system, as_json=as_json)
     elif not fixdat:
-        _show_releases(stocks, as_json=as_json)
+        _show_releases(by_system, as_json=as_json)
 
 
-def _release_rows(stocks: Sequence[Stock]) -> Iterator[dict[str, Any]]:
-    for stock in stocks:
-        for item in stock.items:
+def _release_rows(by_system: Sequence[SystemReleases]) -> Iterator[dict[str, Any]]:
+    for listed in by_system:
+        for item in listed.items:
             name = name_of(item.release)
             yield {
-                "system": stock.system,
+                "system": listed.system,
                 "name": item.release.name,
                 "state": item.state.value,
                 "better": item.better and item.better.name,
@@ -49,29 +49,29 @@ def _release_rows(stocks: Sequence[Stock]) -> Iterator[dict[str, Any]]:
             }
 
 
-def _total_rows(stocks: Sequence[Stock]) -> Iterator[dict[str, Any]]:
-    for stock in stocks:
-        states = Counter(item.state for item in stock.items)
+def _total_rows(by_system: Sequence[SystemReleases]) -> Iterator[dict[str, Any]]:
+    for listed in by_system:
+        states = Counter(item.state for item in listed.items)
         states[ReleaseState.HAVE] += states[ReleaseState.UPGRADABLE]
-        yield {"system": stock.system, "name": stock.name} | {
+        yield {"system": listed.system, "name": listed.name} | {
             state.value: states[state] for state in ReleaseState
         }
 
 
-def _show_releases(stocks: Sequence[Stock], *, as_json: bool) -> None:
-    for row in _release_rows(stocks):
+def _show_releases(by_system: Sequence[SystemReleases], *, as_json: bool) -> None:
+    for row in _release_rows(by_system):
         if as_json:
             print_json(row)
         else:
             better = f"  ->  {row['better']}" if row["better"] else ""
             print(printable(f"{row['state']:<12}{row['system'] or '-':<14}{row['name']}{better}"))
-    note(f"{counted(sum(len(stock.items) for stock in stocks), 'release')}.")
+    note(f"{counted(sum(len(listed.items) for listed in by_system), 'release')}.")
 
 
-def _show_totals(stocks: Sequence[Stock], *, as_json: bool) -> None:
+def _show_totals(by_system: Sequence[SystemReleases], *, as_json: bool) -> None:
     if not as_json:
         print(f"{'have':>8}{'missing':>9}{'upgradable':>12}  system")
-    for row in _total_rows(stocks):
+    for row in _total_rows(by_system):
         if as_json:
             print_json(row)
         else:

@@ -76,12 +76,12 @@ def list_games(
         if not by_release:
             _show_games(workspace, selection, csv, as_json=as_json)
             return
-        from bootproof.cli.have_missing import show_stock
-        from bootproof.services.collection.have_missing import stock
+        from bootproof.cli.have_missing import show_have_missing
+        from bootproof.services.collection.have_missing import have_missing
 
         regions = _split(region)
-        stocks = list(stock(workspace, selection, regions, states, one_each=one_each))
-    show_stock(stocks, fixdat, csv, totals=totals, as_json=as_json)
+        by_system = list(have_missing(workspace, selection, regions, states, one_each=one_each))
+    show_have_missing(by_system, fixdat, csv, totals=totals, as_json=as_json)
 
 
 def _split(given: list[str] | None) -> tuple[str, ...]:

@@ -37,7 +37,7 @@ class _Entry:
     lacking: tuple[Dump, ...]
 
 
-def take_stock(
+def release_states(
     listings: Sequence[Listing], held: Set[str], preference: Preference, *, one_each: bool
 ) -> list[Item]:
     """`held` has the MD5 and SHA-1 of all that is there. With `one_each`, a game has one release."""

@@ -37,7 +37,7 @@ from bootproof.media.hashing import hash_bytes, hash_stream, read_chunks
 from bootproof.media.images import examine_dms
 from bootproof.media.rp9 import as_package, find_manifest
 from bootproof.media.scratch import private_folder
-from bootproof.media.system_detection import ANY_SYSTEM, extension_of, place
+from bootproof.media.system_detection import ANY_SYSTEM, detect_system, extension_of
 from bootproof.media.volumes import volumes_of
 from bootproof.media.walk import walk_unpacked
 from bootproof.model.media import Basis, Entry, Form, Kind, Medium
@@ -205,9 +205,11 @@ class _Examiner:
         return replace(disc, system=self.shelf.id, basis=Basis.FOLDER)
 
     def _broken(self, path: Path, problem: Problem) -> Medium:
-        placing = place(None, extension_of(path.name), self.shelf, self.systems)
-        if placing:
-            return Medium(path, Kind.BROKEN, system=placing.system, basis=placing.basis, problems=(problem,))
+        detected = detect_system(None, extension_of(path.name), self.shelf, self.systems)
+        if detected:
+            return Medium(
+                path, Kind.BROKEN, system=detected.system, basis=detected.basis, problems=(problem,)
+            )
         system, basis = (self.shelf.id, Basis.FOLDER) if self.shelf else (None, None)
         return Medium(path, Kind.BROKEN, system=system, basis=basis, problems=(problem,))
 

@@ -14,7 +14,7 @@ from bootproof.media.complaints import truncated
 from bootproof.media.hashing import Hasher, read_chunks
 from bootproof.media.images import with_fingerprint
 from bootproof.media.powerpc import read_program
-from bootproof.media.system_detection import extension_of, kind_of, likeliest, place, wrong_extension
+from bootproof.media.system_detection import detect_system, extension_of, kind_of, likeliest, wrong_extension
 from bootproof.model.media import Form, Kind, Medium
 from bootproof.model.problems import Code, Problem
 from bootproof.model.systems import System, Systems
@@ -34,25 +34,25 @@ def examine_file(path: Path, head: bytes, shelf: System | None, systems: Systems
         program = read_program(data or b"", extension)
         signs = [program.sign] if program else [Sign("nds")] if is_card(head) else signs_in(data or head)
         sign = likeliest(signs, extension, shelf, systems)
-        if not (placing := place(sign, extension, shelf, systems)):
+        if not (detected := detect_system(sign, extension, shelf, systems)):
             return _whole(Medium(path, Kind.OTHER), file, data)
-        problems = wrong_extension(placing, extension, systems)
+        problems = wrong_extension(detected, extension, systems)
         problems += truncated(size, program.declared_size) if program else ()
-        kind = Kind.CARTRIDGE if placing.system in READERS else kind_of(extension)
+        kind = Kind.CARTRIDGE if detected.system in READERS else kind_of(extension)
         if kind is Kind.CARTRIDGE and head.startswith(_TAPE_MARKS):
             kind = Kind.TAPE
         also_for = tuple(each.system for each in signs if each is not sign)
         medium = Medium(
-            path, kind, system=placing.system, basis=placing.basis, problems=problems, also_for=also_for
+            path, kind, system=detected.system, basis=detected.basis, problems=problems, also_for=also_for
         )
-        if placing.system == "nds":
+        if detected.system == "nds":
             return read_card(medium, file, head, size)
-        hashed = systems[placing.system].ra_hashed
-        if data is None and placing.system in READERS:
+        hashed = systems[detected.system].ra_hashed
+        if data is None and detected.system in READERS:
             return replace(_whole(medium, file, None), kind=Kind.BROKEN, problems=(_OVERSIZED,))
         if data is None or kind is not Kind.CARTRIDGE:
             return _whole(medium, file, data, hashed)
-    return _cartridge(medium, placing.system, data, hashed)
+    return _cartridge(medium, detected.system, data, hashed)
 
 
 def examine_unknown(path: Path) -> Medium:

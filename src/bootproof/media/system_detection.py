@@ -19,7 +19,7 @@ _KINDS = {
 
 
 @dataclass(frozen=True)
-class Placing:
+class DetectedSystem:
     system: str
     basis: Basis
 
@@ -46,19 +46,21 @@ def likeliest(
     return signs[0] if signs else None
 
 
-def place(sign: Sign | None, extension: str, shelf: System | None, systems: Systems) -> Placing | None:
+def detect_system(
+    sign: Sign | None, extension: str, shelf: System | None, systems: Systems
+) -> DetectedSystem | None:
     owners = _owners(extension, systems)
     on_shelf = shelf and shelf.dumps and (extension in ANY_SYSTEM or shelf.id in owners)
     hint = None
     if len(owners) == 1:
-        hint = Placing(owners[0], Basis.EXTENSION)
+        hint = DetectedSystem(owners[0], Basis.EXTENSION)
     elif shelf and on_shelf:
-        hint = Placing(shelf.id, Basis.FOLDER)
+        hint = DetectedSystem(shelf.id, Basis.FOLDER)
     if not sign:
         return hint
     if shelf and shelf.id in sign.kin and not shelf.dumps:
         # A CD add-on's firmware is a cartridge of the machine beneath, and is kept with the discs.
-        return Placing(sign.system, Basis.EXTENSION)
+        return DetectedSystem(sign.system, Basis.EXTENSION)
     if (
         hint
         and hint.system in sign.kin
@@ -67,20 +69,20 @@ def place(sign: Sign | None, extension: str, shelf: System | None, systems: Syst
     ):
         # The content cannot choose within the family, but still proves that any other shelf is wrong.
         misplaced = sign.solid and shelf and shelf.id not in sign.kin
-        return Placing(hint.system, Basis.CONTENT) if misplaced else hint
+        return DetectedSystem(hint.system, Basis.CONTENT) if misplaced else hint
     if sign.solid:
-        return Placing(sign.system, Basis.CONTENT)
+        return DetectedSystem(sign.system, Basis.CONTENT)
     if hint and hint.system == sign.system and hint.basis is Basis.EXTENSION:
         # A weak sign and an extension that agree are two witnesses.
-        return Placing(sign.system, Basis.CONTENT)
-    return hint or (Placing(sign.system, Basis.EXTENSION) if extension in ANY_SYSTEM else None)
+        return DetectedSystem(sign.system, Basis.CONTENT)
+    return hint or (DetectedSystem(sign.system, Basis.EXTENSION) if extension in ANY_SYSTEM else None)
 
 
-def wrong_extension(placing: Placing, extension: str, systems: Systems) -> tuple[Problem, ...]:
+def wrong_extension(detected: DetectedSystem, extension: str, systems: Systems) -> tuple[Problem, ...]:
     owners = _owners(extension, systems)
-    if not owners or any(systems.belongs_on(placing.system, systems[owner]) for owner in owners):
+    if not owners or any(systems.belongs_on(detected.system, systems[owner]) for owner in owners):
         return ()
-    system = systems[placing.system]
+    system = systems[detected.system]
     message = (
         f"The content is for the {system.name}, but {extension} is for the {systems.name_of(owners[0])}. "
         f"Rename it to end in {system.extensions[0]}."

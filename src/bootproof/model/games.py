@@ -1,4 +1,4 @@
-"""One install of a game, with everything that is known about it."""
+"""One copy of a game, with everything that is known about it."""
 
 import hashlib
 from collections.abc import Iterable

@@ -18,6 +18,6 @@ class TrialPlan:
     console: str = ""
     """The region or model that the emulator is switched to; empty for the user's own set-up."""
     probing: bool = True
-    """As in `Pace`."""
+    """As in `Timing`."""
     learn_firmware: bool = False
     """The emulator is first started without the game, to see its firmware's screens."""

@@ -8,8 +8,8 @@ Every route lies under `/api/v1/agent` and needs a machine's token, which also n
     GET  /jobs/{attempt}/files/{index}         -> the bytes of that file; honours `Range: bytes=N-`
     POST /jobs/{attempt}/alive                 -> 204; every `Welcome.heartbeat` s while the job is held
     POST /jobs/{attempt}/trials/{t}            TrialStart -> 204; `t` counts from 0
-    POST /jobs/{attempt}/trials/{t}/steps/{n}  Step -> Answer; `n` counts from 0
-    POST /jobs/{attempt}/trials/{t}/end        TrialEnd -> Outcome
+    POST /jobs/{attempt}/trials/{t}/steps/{n}  TrialStep -> StepAnswer; `n` counts from 0
+    POST /jobs/{attempt}/trials/{t}/end        TrialEnd -> TrialOutcome
     POST /jobs/{attempt}/return                HandBack -> 204
 
 Any request may be sent twice, and then gets the same answer. A claim by a machine that holds a job

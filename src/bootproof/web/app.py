@@ -1,4 +1,4 @@
-"""The server's application: the API's routes behind the gate."""
+"""The server's application: the API's routes behind AccessMiddleware."""
 
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version

@@ -8,7 +8,7 @@ from fastapi.security import HTTPBearer
 from bootproof.model.machines import Role, Token
 from bootproof.services.workspace import Workspace
 
-# The gate has checked the token already; this only puts it into the OpenAPI schema.
+# AccessMiddleware has checked the token already; this only puts it into the OpenAPI schema.
 _BEARER = HTTPBearer(auto_error=False, description="A token from `bootproof token add`.")
 
 

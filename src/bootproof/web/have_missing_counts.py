@@ -1,4 +1,4 @@
-"""Stock and achievement upgrades for a process that stays up. Counting reads every game, so it is kept."""
+"""Have, missing and achievement upgrades for the server. Counting reads every game, so counts are kept."""
 
 import sys
 import time
@@ -11,8 +11,8 @@ from typing import Any, Generic, TypeVar
 from bootproof.catalogue import knowledge
 from bootproof.identity.have_missing import Item
 from bootproof.model.games import Selection
-from bootproof.services.collection.have_missing import stock
-from bootproof.services.references.achievements_report import Standings, standings
+from bootproof.services.collection.have_missing import have_missing
+from bootproof.services.references.achievements_report import AchievementsReport, achievements_report
 from bootproof.services.workspace import Workspace
 from bootproof.web.overview import summed, totals_by_system
 
@@ -41,7 +41,7 @@ class _Kept:
     finished_at: float = float("inf")
 
 
-class StockCounts:
+class HaveMissingCounts:
     """Each answer comes at once; a count that is due goes on in the background."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -51,13 +51,13 @@ class StockCounts:
 
     def releases(self, system: str, *, one_each: bool) -> Count[list[Item]]:
         def count() -> list[Item]:
-            stocks = stock(self._workspace, Selection(systems=(system,)), one_each=one_each)
-            return [item for each in stocks for item in each.items]
+            by_system = have_missing(self._workspace, Selection(systems=(system,)), one_each=one_each)
+            return [item for each in by_system for item in each.items]
 
         return self._latest((system, one_each), count)
 
-    def achievements(self) -> Count[Standings]:
-        return self._latest("achievements", lambda: standings(self._workspace))
+    def achievements(self) -> Count[AchievementsReport]:
+        return self._latest("achievements", lambda: achievements_report(self._workspace))
 
     def _latest(self, key: Hashable, count: Callable[[], Value]) -> Count[Value]:
         stamp = self._stamp()

@@ -98,7 +98,7 @@ class SortedRows:
     """Counts games and sorts them, problems first. The rows wait on disk, so memory stays small."""
 
     def __init__(self, scratch_folder: Path) -> None:
-        self._spool = DiskSort[tuple[bool, int, str, str]](scratch_folder, key=itemgetter(0, 1, 2))
+        self._sorted = DiskSort[tuple[bool, int, str, str]](scratch_folder, key=itemgetter(0, 1, 2))
         self.verdicts: Counter[str] = Counter()
         self.systems: Counter[str] = Counter()
         self.needing_attention = 0
@@ -107,16 +107,16 @@ class SortedRows:
         row = _row(game, link)
         # With no `<` in it, no text can end the script element that holds it.
         data = _JSON.encode(row).replace("<", "\\u003c")
-        self._spool.add((not row.attention, _RANKS[game.verdict], row.title.casefold(), data))
+        self._sorted.add((not row.attention, _RANKS[game.verdict], row.title.casefold(), data))
         self.verdicts[row.verdict] += 1
         self.systems[row.system] += 1
         self.needing_attention += row.attention
 
     def batches(self) -> Iterator[str]:
         """JSON arrays of rows, in the order in which they are shown."""
-        rows = (data for *_, data in self._spool)
+        rows = (data for *_, data in self._sorted)
         while batch := list(islice(rows, _BATCH)):
             yield f"[{','.join(batch)}]"
 
     def close(self) -> None:
-        self._spool.close()
+        self._sorted.close()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 from support.standalone import eventually, needs, ready, write_profile
 
-from bootproof.emulators.standalone.mute_ledger import MuteLedger
+from bootproof.emulators.standalone.mute_journal import MuteJournal
 
 PLAY = ["pacat", "--client-name=Emulator", "/dev/zero"]
 
@@ -74,21 +74,21 @@ class Session:
     pid: int = 1
 
 
-def test_the_ledger_outlives_a_crash_and_lifts_each_device_when_it_plays(tmp_path):
+def test_the_journal_outlives_a_crash_and_lifts_each_device_when_it_plays(tmp_path):
     speaker, headset = Session("speaker"), Session("headset")
-    MuteLedger(tmp_path).mute([speaker, headset])
+    MuteJournal(tmp_path).mute([speaker, headset])
     assert speaker.muted and headset.muted
-    MuteLedger(tmp_path).lift([speaker])
-    assert (speaker.muted, MuteLedger(tmp_path).is_empty) == (False, False)
-    MuteLedger(tmp_path).lift([headset])
-    assert (headset.muted, MuteLedger(tmp_path).is_empty) == (False, True)
+    MuteJournal(tmp_path).lift([speaker])
+    assert (speaker.muted, MuteJournal(tmp_path).is_empty) == (False, False)
+    MuteJournal(tmp_path).lift([headset])
+    assert (headset.muted, MuteJournal(tmp_path).is_empty) == (False, True)
 
 
-def test_the_ledger_never_lifts_the_users_own_mute(tmp_path):
-    ledger, ours = MuteLedger(tmp_path), Session("speaker")
+def test_the_journal_never_lifts_the_users_own_mute(tmp_path):
+    journal, ours = MuteJournal(tmp_path), Session("speaker")
     theirs = [Session("headset", muted=True), Session("speaker", muted=True, program="other.exe")]
-    ledger.mute([ours, theirs[0]])
-    ledger.lift([ours, *theirs])
+    journal.mute([ours, theirs[0]])
+    journal.lift([ours, *theirs])
     ours.muted = True  # by the user, later
-    ledger.lift([ours])
+    journal.lift([ours])
     assert all(session.muted for session in (ours, *theirs))

@@ -151,12 +151,14 @@ class Standalones:
         name = f"{profile.title} {self._version(key)}".strip()
         name += f" with {core.name}" if core else ""
         disc = medium.kind is Kind.DISC
-        pace = profile.pace_for(disc=disc)
+        timing = profile.timing_for(disc=disc)
         formats = profile.formats.get(game.system, ()) if disc else ()
         handover = core.handover if core else Handover(formats, doubt_about([*inspected.found.values()]))
         conditions = repr((name, stamps, values, self._fingerprint(key), core and core.conditions, handover))
         real = self._settings.display == "real"
-        emulator = StandaloneEmulator(key, name, pace, conditions, plan, self._home, real, handover=handover)
+        emulator = StandaloneEmulator(
+            key, name, timing, conditions, plan, self._home, real, handover=handover
+        )
         return Lineup((emulator,))
 
     def _unfit_format(self, profile: Profile, game: Game) -> str:

@@ -17,7 +17,7 @@ _PLACEHOLDERS = frozenset(
     {"game", "program", "program_folder", "program_name", "target", "model", "controller", "core"}
     | {"folder", "settings", "saves", "user_settings", "firmware_folder"}
 )
-_PACE = Timing(step=1, logos=6, watch=15, answer=3, longer_look=35, first_picture=35)
+_TIMING = Timing(step=1, logos=6, watch=15, answer=3, longer_look=35, first_picture=35)
 _KEYS = {Button.START: ("Return",), Button.A: ("space",), Button.B: ("Control_L",)}
 _TIMES = ("step", "logos", "watch", "answer", "longer_look", "first_picture")
 _LONGEST_STEP = 15
@@ -137,9 +137,9 @@ class Profile:
     def title(self) -> str:
         return self.name or self.id
 
-    def pace_for(self, *, disc: bool) -> Timing:
+    def timing_for(self, *, disc: bool) -> Timing:
         own: dict[str, Any] = {**self.pace, "real_time": True}
-        return replace(DISC_TIMING if disc else _PACE, **own)
+        return replace(DISC_TIMING if disc else _TIMING, **own)
 
     def keys_for(self, button: Button) -> tuple[str, ...]:
         return self.keys.get(button, _KEYS.get(button, ()))

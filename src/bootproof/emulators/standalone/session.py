@@ -48,7 +48,7 @@ class StandaloneEmulator:
     conditions: str
     plan: LaunchPlan
     home: Path
-    """Bootproof's: it holds the lock on the real display and the ledger of mutes."""
+    """Bootproof's: it holds the lock on the real display and the journal of mutes."""
     real_display: bool
     cancelled: threading.Event = field(default_factory=threading.Event, compare=False)
     """Once it is set, nothing waits any longer, and what the session reports must be thrown away."""

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from bootproof.emulators.standalone.command import ProcessTree
 from bootproof.emulators.standalone.desktop import DESKTOP_LOCK
-from bootproof.emulators.standalone.mute_ledger import MuteLedger
+from bootproof.emulators.standalone.mute_journal import MuteJournal
 from bootproof.emulators.standalone.repeating import repeating
 from bootproof.plumbing.launcher.view import Access
 
@@ -37,14 +37,14 @@ def open_silencer(home: Path) -> Silencer:
 
 def lift_leftover_mutes(home: Path) -> bool:
     """Give sound back to emulators that play now and that a killed test left muted. True while any wait."""
-    ledger = MuteLedger(home)
-    if sys.platform == "win32" and not ledger.is_empty:
+    journal = MuteJournal(home)
+    if sys.platform == "win32" and not journal.is_empty:
         from bootproof.emulators.standalone.windows.mixer import lift_mutes
 
         # A test that runs holds this lock, and its own mute is no leftover.
         with suppress(Timeout), FileLock(home / DESKTOP_LOCK, blocking=False):
-            lift_mutes(ledger)
-    return not ledger.is_empty
+            lift_mutes(journal)
+    return not journal.is_empty
 
 
 class PulseSilencer:

@@ -18,10 +18,10 @@ def is_worth_retrying(medium: Medium) -> bool:
     return Code.UNREADABLE in codes or (Code.UNSUPPORTED in codes and not medium.content_key)
 
 
-def install_of(
+def with_known_id(
     connection: Connection, read: Game, replaced: set[str], has_left: Callable[[Stored], bool]
 ) -> Game:
-    """The install that was `read` continues: the one it has `replaced`, or one that came back or moved.
+    """Give `read` the id of the game that it has `replaced`, or of one that came back or moved.
 
     `has_left` tells a game that has moved from one whose share is only away, and which keeps its id.
     """

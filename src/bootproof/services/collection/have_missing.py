@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bootproof.catalogue import games
-from bootproof.identity.have_missing import Item, take_stock
+from bootproof.identity.have_missing import Item, release_states
 from bootproof.identity.preference import Preference
 from bootproof.identity.regions import region_named
 from bootproof.identity.scoring import pieces
@@ -17,21 +17,21 @@ from bootproof.services.workspace import Workspace
 
 
 @dataclass(frozen=True)
-class Stock:
+class SystemReleases:
     system: str | None
     name: str
     """The system's, or the list's where it is for no known system."""
     items: tuple[Item, ...]
 
 
-def stock(
+def have_missing(
     workspace: Workspace,
     selection: Selection,
     regions: tuple[str, ...] = (),
     states: tuple[str, ...] = (),
     *,
     one_each: bool = False,
-) -> Iterator[Stock]:
+) -> Iterator[SystemReleases]:
     """For the selected systems; by default those of which a game is held, or else all."""
     preference = Preference(workspace.settings.languages, tuple(map(_region, regions)))
     refresh(workspace)
@@ -58,8 +58,10 @@ def stock(
                 name = workspace.systems.name_of(system) if system else index.lists[number].name
                 groups.setdefault((name, system), []).append(number)
         for (name, system), numbers in sorted(groups.items(), key=lambda group: group[0][0]):
-            if items := take_stock(index.of_lists(numbers), held, preference, one_each=one_each):
-                yield Stock(system, name, tuple(item for item in items if _shown(item, states, selection)))
+            if items := release_states(index.of_lists(numbers), held, preference, one_each=one_each):
+                yield SystemReleases(
+                    system, name, tuple(item for item in items if _shown(item, states, selection))
+                )
 
 
 def _shown(item: Item, states: tuple[str, ...], selection: Selection) -> bool:

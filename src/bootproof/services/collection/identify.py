@@ -39,7 +39,7 @@ from bootproof.services.collection.describe import (
     store,
 )
 from bootproof.services.collection.file_hashes import digest_of, files_of, hash_files, seal_of, uncovered
-from bootproof.services.collection.game_ids import install_of, is_unread, is_worth_retrying
+from bootproof.services.collection.game_ids import is_unread, is_worth_retrying, with_known_id
 from bootproof.services.collection.recognition.recognising import is_listed, save_fingerprint
 from bootproof.services.collection.reference_index import Index
 from bootproof.services.collection.removed import note_what_is_gone, retire_demo
@@ -309,7 +309,7 @@ class Scan:
             digest = None if is_unread(medium) else digest_of(medium, read.files)
             game = Game(secrets.token_hex(8), save_fingerprint(connection, medium), digest=digest)
             game = replace(game, changed=compared.change_of(medium)) if compared else game
-            game = install_of(connection, game, replaced, has_left)
+            game = with_known_id(connection, game, replaced, has_left)
             if game.changed and not (compared and compared.earlier):
                 game = replace(game, changed=moved_with(game.changed, entry.stamp))
             game = describe(connection, self.workspace, game)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from bootproof.catalogue import entries, games
 from bootproof.model.media import Entry, absolute
 from bootproof.plumbing.progress import Progress
-from bootproof.services.shelves.offline import away_warning, may_exist, out_of_reach
+from bootproof.services.shelves.offline import away_warning, is_offline, may_exist
 from bootproof.services.workspace import Workspace
 
 
@@ -25,7 +25,7 @@ def note_what_is_gone(
         for root in roots:
             away: Counter[Path] = Counter()
             for path, landmarks in entries.unseen_since(connection, root, scan_began):
-                if out_of_reach(path, root, landmarks):
+                if is_offline(path, root, landmarks):
                     away[path.parent] += 1
                 else:
                     gone.add(path)

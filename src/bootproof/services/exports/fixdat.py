@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from bootproof.identity.have_missing import Item
 from bootproof.identity.scoring import game_dumps
 from bootproof.model.text import printable
-from bootproof.services.collection.have_missing import Stock
+from bootproof.services.collection.have_missing import SystemReleases
 from bootproof.services.output_file import HEAD_BYTES, OutputKind
 
 _OWN_HEADER = re.compile(rb"<\?xml [^>]*>\s*<datafile>\s*<header>.*<author>Bootproof</author>", re.DOTALL)
@@ -18,17 +18,17 @@ FIXDAT = OutputKind(
 )
 
 
-def write_fixdat(file: IO[str], stocks: Sequence[Stock], now: datetime) -> int:
+def write_fixdat(file: IO[str], by_system: Sequence[SystemReleases], now: datetime) -> int:
     """Write each missing file and each better release to a UTF-8 file, and count the games."""
     header = Element("header")
-    name = f"{stocks[0].name if len(stocks) == 1 else 'Bootproof'} (fixdat)"
+    name = f"{by_system[0].name if len(by_system) == 1 else 'Bootproof'} (fixdat)"
     version = now.strftime("%Y%m%d-%H%M%S")
     for tag, text in {"name": name, "description": name, "version": version, "author": "Bootproof"}.items():
         SubElement(header, tag).text = printable(text)
     file.write('<?xml version="1.0" encoding="UTF-8"?>\n<datafile>\n')
     _write(file, header)
     count = 0
-    for each in stocks:
+    for each in by_system:
         games = {game.get("name"): game for item in each.items if (game := _game(item)) is not None}
         for game in games.values():
             _write(file, game)

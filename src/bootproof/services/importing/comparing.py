@@ -24,7 +24,7 @@ from bootproof.services.workspace import Workspace
 _NO_GAME_DATA = (".txt", ".nfo", ".diz", ".url", ".sav", ".scummvm", ".ds_store", "thumbs.db", "desktop.ini")
 
 
-class Likeness(IntEnum):
+class CopyMatch(IntEnum):
     """How much of a game a shelved copy holds."""
 
     CHANGED = 0
@@ -44,10 +44,10 @@ class _Game:
     """Those that the medium's hashes cover."""
 
 
-def compare(workspace: Workspace, new: Medium, shelved: Medium) -> Likeness:
+def compare(workspace: Workspace, new: Medium, shelved: Medium) -> CopyMatch:
     # Two equal archives need not be unpacked.
     if new.member and not parts_of(new.path) and _are_twins(new.path, shelved.path):
-        return Likeness.SAME_BYTES
+        return CopyMatch.SAME_BYTES
     try:
         with _laid_out(workspace, new) as ours, _laid_out(workspace, shelved) as theirs:
             missing = _without_twin(ours.files, theirs.files)
@@ -55,15 +55,15 @@ def compare(workspace: Workspace, new: Medium, shelved: Medium) -> Likeness:
                 # A sheet holds the names of its tracks, so a renamed copy has another.
                 missing = [name for name in missing if not name.endswith(SHEET_EXTENSIONS)]
             if not missing:
-                return Likeness.SAME_BYTES
+                return CopyMatch.SAME_BYTES
             for name in missing:
                 path, other = ours.files[name], theirs.files.get(name)
                 is_data = path not in ours.hashed and not name.endswith((*_NO_GAME_DATA, *SHEET_EXTENSIONS))
                 if is_data and not (other and is_start_of(path, other)):
-                    return Likeness.LACKING
+                    return CopyMatch.LACKING
     except (MediumError, OSError):
-        return Likeness.CHANGED
-    return Likeness.SAME_DATA if reads_as_stored(workspace, shelved) else Likeness.CHANGED
+        return CopyMatch.CHANGED
+    return CopyMatch.SAME_DATA if reads_as_stored(workspace, shelved) else CopyMatch.CHANGED
 
 
 def is_within(workspace: Workspace, part: Medium, whole: Medium) -> bool:

@@ -13,7 +13,7 @@ from bootproof.model.moves import Files
 from bootproof.model.problems import Code
 from bootproof.services.collection.recognition.recognising import is_listed
 from bootproof.services.importing import places
-from bootproof.services.importing.comparing import Likeness, compare
+from bootproof.services.importing.comparing import CopyMatch, compare
 from bootproof.services.importing.reading import blocked, failed, passed
 from bootproof.services.importing.refusals import is_incomplete, is_refused
 from bootproof.services.importing.replaced_copies import damaged_copy, refused_copy
@@ -44,17 +44,17 @@ def unique(connection: Connection, workspace: Workspace, item: Import, shelves: 
         return _staying(replace(item, waived=()), "It is on its shelf already.")
     old = damaged_copy(connection, workspace, item)
     best = [] if old else [_best_copy(connection, workspace, item, game, probe) for game in item.games]
-    match, copy = min(best, key=lambda each: (each[0], bool(each[1])), default=(Likeness.CHANGED, None))
+    match, copy = min(best, key=lambda each: (each[0], bool(each[1])), default=(CopyMatch.CHANGED, None))
     if planned := shelves.contents.get(imports.content_of(item)):
-        match, copy = Likeness.SAME_BYTES, planned
-    if match is Likeness.SAME_BYTES:
+        match, copy = CopyMatch.SAME_BYTES, planned
+    if match is CopyMatch.SAME_BYTES:
         return failed(item, ImportStep.UNIQUE, f"It is the same game data as {copy}.", ImportState.DUPLICATE)
-    if match is Likeness.SAME_DATA:
+    if match is CopyMatch.SAME_DATA:
         stays = " It is no second copy of those very bytes, so it stays where it is." * item.order.move
         return _staying(item, f"It is the same game data as {copy}.{stays}")
     old = old or refused_copy(connection, workspace, item)
     item = name_is_free(workspace, item, shelves, tops_of(old.files) if old else ())
-    if match is Likeness.LACKING and not old:
+    if match is CopyMatch.LACKING and not old:
         sentence = f"It is the same release as {copy}, but holds data that is missing there."
     elif copy and not old:
         sentence = f"{copy} had the same game data when it was last read, but has changed or cannot be read."
@@ -111,16 +111,16 @@ def _staying(item: Import, sentence: str) -> Import:
 
 def _best_copy(
     connection: Connection, workspace: Workspace, item: Import, game: Game, probe: bool
-) -> tuple[Likeness, Path | None]:
-    best: tuple[Likeness, Path | None] = Likeness.CHANGED, None
+) -> tuple[CopyMatch, Path | None]:
+    best: tuple[CopyMatch, Path | None] = CopyMatch.CHANGED, None
     for other in _shelved_copies(connection, workspace, item, game):
         if is_one_name(other.medium.path, game.medium.path, probe=probe):
             continue
         is_lesser = is_incomplete(other) and not is_incomplete(game)
-        match = Likeness.LACKING if is_lesser else compare(workspace, game.medium, other.medium)
+        match = CopyMatch.LACKING if is_lesser else compare(workspace, game.medium, other.medium)
         if match > best[0] or not best[1]:
             best = match, other.medium.path
-        if match is Likeness.SAME_BYTES:
+        if match is CopyMatch.SAME_BYTES:
             break
     return best
 

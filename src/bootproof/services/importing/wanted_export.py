@@ -14,7 +14,7 @@ from bootproof.model.errors import BootproofError
 from bootproof.model.imports import Wanted, WantedCause
 from bootproof.model.references import Release
 from bootproof.plumbing.atomic_write import atomic_write
-from bootproof.services.collection.have_missing import Stock
+from bootproof.services.collection.have_missing import SystemReleases
 from bootproof.services.collection.reference_index import Index
 from bootproof.services.exports.fixdat import write_fixdat
 from bootproof.services.importing.wanted import list_wanted, wanted_record
@@ -26,7 +26,7 @@ _TIMEOUT_SECONDS = 10
 def write_wanted_fixdat(workspace: Workspace, file: IO[str], system: str | None = None) -> int:
     """Counts the games. One that no list knows has no checksums, and is left out."""
     entries = sorted(list_wanted(workspace, system), key=lambda entry: (entry.system, entry.name))
-    preference, stocks = Preference(workspace.settings.languages), []
+    preference, by_system = Preference(workspace.settings.languages), []
     with workspace.catalogue.reading() as connection:
         index = Index(connection, workspace.systems)
         for each, group in groupby(entries, lambda entry: entry.system):
@@ -34,8 +34,8 @@ def write_wanted_fixdat(workspace: Workspace, file: IO[str], system: str | None 
             items = tuple(
                 Item(release, ReleaseState.MISSING, tuple(game_dumps(release))) for release in releases
             )
-            stocks.append(Stock(each, workspace.systems.name_of(each), items))
-    return write_fixdat(file, stocks, datetime.now(UTC))
+            by_system.append(SystemReleases(each, workspace.systems.name_of(each), items))
+    return write_fixdat(file, by_system, datetime.now(UTC))
 
 
 def announce_wanted(workspace: Workspace) -> bool:

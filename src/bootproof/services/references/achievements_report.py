@@ -24,13 +24,13 @@ class SystemTotals:
 
 
 @dataclass(frozen=True)
-class Standings:
+class AchievementsReport:
     totals: list[SystemTotals]
     upgrades: list[Game]
     """The games that have achievements, and of which no accepted dump is held."""
 
 
-def standings(workspace: Workspace, systems: tuple[str, ...] = ()) -> Standings:
+def achievements_report(workspace: Workspace, systems: tuple[str, ...] = ()) -> AchievementsReport:
     counts: defaultdict[str, Counter[Achievements | None]] = defaultdict(Counter)
     accepted: dict[str, str] = {}
     candidates = []
@@ -63,4 +63,4 @@ def standings(workspace: Workspace, systems: tuple[str, ...] = ()) -> Standings:
         )
         for system, count in counts.items()
     ]
-    return Standings(totals, upgrades)
+    return AchievementsReport(totals, upgrades)

@@ -27,7 +27,7 @@ class Landmarks:
         return f"{_landmark(folder)}/{further}"
 
 
-def out_of_reach(path: Path, root: Path, landmarks: str) -> bool:
+def is_offline(path: Path, root: Path, landmarks: str) -> bool:
     """Whether a file that a scan of `root` did not find may only seem gone.
 
     An unmounted share is a folder that gives errors, is no mount point any more, or is empty without being
@@ -60,13 +60,13 @@ def has_gone(path: Path, landmarks: str, shelves: Iterable[Path]) -> bool:
     if may_exist(path):
         return False
     if shelf := next((shelf for shelf in shelves if shelf in path.parents), None):
-        return not out_of_reach(path, shelf, landmarks)
+        return not is_offline(path, shelf, landmarks)
     if not (now := _landmark(folder := path.parent)):
         return False
     same_folder = now == landmarks.partition("/")[0] and not now.endswith(_MOUNT)
     with suppress(OSError), os.scandir(folder) as listing:
         seen_into = same_folder or next(listing, None) is not None
-        return seen_into and not out_of_reach(path, Path(path.anchor), landmarks)
+        return seen_into and not is_offline(path, Path(path.anchor), landmarks)
     return False
 
 

@@ -32,7 +32,7 @@ def overrule(workspace: Workspace, game_id: str, verdict: Verdict, by: str, note
             raise BootproofError("A threat cannot be overruled. Only a new scan clears it.")
         sentence = f"{by} overruled the verdict of {game.title}: {verdict} instead of {game.verdict}."
         sentence += f" Their note: {note}" if note else ""
-        _tell(connection, game, history.EventKind.OVERRULED, sentence)
+        _log_activity(connection, game, history.EventKind.OVERRULED, sentence)
         word = Overrule(verdict, by, datetime.now(UTC), game.content, note)
         return games.set_overrule(connection, game, word)
 
@@ -44,10 +44,10 @@ def take_back(workspace: Workspace, game_id: str, by: str) -> Game:
             raise BootproofError("This game's verdict is not overruled.")
         game = games.set_overrule(connection, game, None)
         sentence = f"{by} took back the overruling, so {game.title} is {game.verdict} again."
-        _tell(connection, game, history.EventKind.TAKEN_BACK, sentence)
+        _log_activity(connection, game, history.EventKind.TAKEN_BACK, sentence)
         return game
 
 
-def _tell(connection: Connection, game: Game, step: history.EventKind, sentence: str) -> None:
+def _log_activity(connection: Connection, game: Game, step: history.EventKind, sentence: str) -> None:
     history.add(connection, game.id, step, sentence)
     activity.add(connection, "overruled", sentence, game_id=game.id)

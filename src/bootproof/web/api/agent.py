@@ -92,7 +92,7 @@ async def claim(request: Request, fleet: TheFleet, token: MachineToken, body: Bo
 
 
 def _offer(fleet: Fleet, token: Token) -> wire.JobOffer | None:
-    # The gate saw the token before the claim began to wait.
+    # AccessMiddleware saw the token before the claim began to wait.
     if token not in list_tokens(fleet.workspace):
         raise HTTPException(401, "This token has been revoked.")
     return fleet.agents.offer(token.name)

@@ -20,7 +20,7 @@ from bootproof.web.responses import AsciiJson
 
 router = APIRouter(tags=["jobs"], dependencies=[Depends(require_admin)])
 
-_TIERS = {tier.word: tier for tier in Priority}
+_PRIORITIES = {priority.word: priority for priority in Priority}
 _JobId = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 
 
@@ -42,12 +42,14 @@ def request_tests(fleet: TheFleet, workspace: Home, wanted: schemas.JobRequest) 
     games = [game for game_id in wanted.game_ids if (game := find_game(workspace, game_id))]
     if len(games) < len(wanted.game_ids):
         raise HTTPException(404, "One of the ids is no game's.")
-    tier, machine, requester = _TIERS[wanted.tier], wanted.machine, wanted.requester
+    priority, machine, requester = _PRIORITIES[wanted.tier], wanted.machine, wanted.requester
     at_paths = list(identify(workspace, list(map(Path, wanted.paths))))
     jobs = [
-        job for game in games for job in fleet.request_again(game, tier, machine=machine, requester=requester)
+        job
+        for game in games
+        for job in fleet.request_again(game, priority, machine=machine, requester=requester)
     ]
-    jobs += fleet.request(at_paths, tier, machine=machine, requester=requester)
+    jobs += fleet.request(at_paths, priority, machine=machine, requester=requester)
     return AsciiJson({"items": job_records(workspace, [job.id for job in jobs]), "next": None}, 202)
 
 

@@ -6,7 +6,7 @@ from fastapi import FastAPI, HTTPException, Response
 from fastapi.responses import FileResponse
 
 from bootproof.web.access import STATIC
-from bootproof.web.have_missing_counts import StockCounts
+from bootproof.web.have_missing_counts import HaveMissingCounts
 from bootproof.web.pages import game, home, imports, machines, settings, sign_in, systems, wanted
 from bootproof.web.pages.background_tasks import BackgroundTasks
 from bootproof.web.sessions import MAKE_A_TOKEN, has_admin
@@ -24,7 +24,7 @@ ROUTERS = [each.router for each in (sign_in, home, systems, game, imports, wante
 
 def mount_pages(app: FastAPI) -> None:
     app.state.background_tasks = BackgroundTasks(app.state.workspace)
-    app.state.stock_counts = StockCounts(app.state.workspace)
+    app.state.have_missing_counts = HaveMissingCounts(app.state.workspace)
     if not has_admin(app.state.workspace):
         app.state.advice.append(f"To sign in, run `{MAKE_A_TOKEN}` and paste its token at that address.")
     app.add_api_route(f"{STATIC}/{{name}}", _static_file, include_in_schema=False)

@@ -23,7 +23,7 @@ def sign_in(
     request: Request, workspace: Home, token: Annotated[str, Form()] = "", to: Annotated[str, Form()] = "/"
 ) -> Response:
     response = go_to(own_url(to))
-    # Lax, so that a link to a game from another tool opens it. The gate refuses other sites' forms.
+    # Lax, so that a link to a game from another tool opens it. AccessMiddleware refuses other sites' forms.
     response.set_cookie(
         SESSION_COOKIE,
         sessions.sign_in(workspace, token),

@@ -12,7 +12,7 @@ from bootproof.model.text import for_searching
 from bootproof.model.verdicts import Verdict
 from bootproof.services.references.dats import indexed_lists
 from bootproof.web.auth import Home
-from bootproof.web.have_missing_counts import StockCounts
+from bootproof.web.have_missing_counts import HaveMissingCounts
 from bootproof.web.overview import summed, totals_by_system, wall, wanted_names
 from bootproof.web.pages.rendering import Position, page_router, render, stretch
 from bootproof.web.pages.wording import NO_SYSTEM
@@ -84,7 +84,7 @@ def system_lists(
     after: Position = 0,
 ) -> Response:
     lists = [each for each, system in indexed_lists(workspace) if chosen and system == chosen]
-    counts: StockCounts = request.app.state.stock_counts
+    counts: HaveMissingCounts = request.app.state.have_missing_counts
     count = counts.releases(chosen, one_each=one) if chosen and lists else None
     items, words = (count and count.value) or [], for_searching(q).split()
     found = [item for item in items if show in ("", item.state)]
@@ -109,7 +109,7 @@ def system_lists(
 def system_achievements(
     request: Request, workspace: Home, chosen: OneSystem, after: Position = 0
 ) -> Response:
-    counts: StockCounts = request.app.state.stock_counts
+    counts: HaveMissingCounts = request.app.state.have_missing_counts
     count = counts.achievements()
     every, upgrades = (count.value.totals, count.value.upgrades) if count.value else ([], [])
     upgrades, onward = stretch([game for game in upgrades if game.system == chosen], after)

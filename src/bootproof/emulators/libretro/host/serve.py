@@ -21,7 +21,7 @@ def main() -> None:
     requests, answers = _take_streams()
     inbox: SimpleQueue[tuple[str, dict[str, object]]] = SimpleQueue()
     _thread.start_new_thread(_listen, (requests, inbox))
-    host = _Host()
+    host = _CoreServer()
     with os.fdopen(answers, "wb") as out:
         while True:
             name, arguments = inbox.get()
@@ -50,7 +50,7 @@ def _listen(requests: BufferedReader, inbox: "SimpleQueue[tuple[str, dict[str, o
     os._exit(0)
 
 
-class _Host:
+class _CoreServer:
     def __init__(self) -> None:
         self._count = 0
         self._last_kept: RawFrame | None = None

@@ -11,7 +11,7 @@ import psutil
 from pycaw.pycaw import AudioUtilities, IAudioSessionControl2, IAudioSessionManager2, ISimpleAudioVolume
 
 from bootproof.emulators.standalone.command import ProcessTree
-from bootproof.emulators.standalone.mute_ledger import AudioSession, MuteLedger
+from bootproof.emulators.standalone.mute_journal import AudioSession, MuteJournal
 from bootproof.emulators.standalone.repeating import repeating
 from bootproof.plumbing.launcher.view import Access
 
@@ -22,7 +22,7 @@ _OUTPUTS, _ACTIVE = 0, 1
 
 class WindowsSilencer:
     def __init__(self, home: Path) -> None:
-        self._ledger = MuteLedger(home)
+        self._journal = MuteJournal(home)
 
     @property
     def access(self) -> Access:
@@ -33,7 +33,7 @@ class WindowsSilencer:
         def keep_silent() -> None:
             with _mixer() as sessions:
                 pids = tree.pids()
-                self._ledger.mute(session for session in sessions if mute and session.pid in pids)
+                self._journal.mute(session for session in sessions if mute and session.pid in pids)
 
         try:
             with repeating(keep_silent):
@@ -43,13 +43,13 @@ class WindowsSilencer:
             for pid in tree.pids():
                 with suppress(psutil.Error):
                     psutil.Process(pid).suspend()
-            lift_mutes(self._ledger)
+            lift_mutes(self._journal)
 
 
-def lift_mutes(ledger: MuteLedger) -> None:
-    if not ledger.is_empty:
+def lift_mutes(journal: MuteJournal) -> None:
+    if not journal.is_empty:
         with _mixer() as sessions:
-            ledger.lift(sessions)
+            journal.lift(sessions)
 
 
 class _Session:

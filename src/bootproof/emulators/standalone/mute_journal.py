@@ -24,7 +24,7 @@ class AudioSession(Protocol):
     muted: bool
 
 
-class MuteLedger:
+class MuteJournal:
     def __init__(self, home: Path) -> None:
         self._file = home / "mutes.json"
 
@@ -33,7 +33,7 @@ class MuteLedger:
         return not self._read()
 
     def mute(self, sessions: Iterable[AudioSession]) -> None:
-        """One that is muted already is the user's own mute, or is in the ledger."""
+        """One that is muted already is the user's own mute, or is in the journal."""
         for session in sessions:
             if not session.muted:
                 with self._editing() as entries:
