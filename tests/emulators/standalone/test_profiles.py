@@ -58,6 +58,8 @@ def test_every_profile_makes_a_complete_launch_inside_its_folder(tmp_path, name)
         ({"window": {"notices_top": 0.9}}, "from 0 to 0.4"),
         ({"window": {"box_colours": "cream"}}, "not a colour"),
         ({"portable_markers": "a/b"}, "beside the program"),
+        ({"systems": "nse"}, "`nse` is not the id of a system; correct it"),
+        ({"systems": "Genesis"}, "write `megadrive`"),
         ({"programs": []}, "`programs` must"),
         ({"argument": "x"}, "argument"),
     ],

@@ -9,6 +9,7 @@ from typing import Any
 from bootproof.emulators.standalone.keys import KEYS
 from bootproof.model.errors import BootproofError
 from bootproof.model.observations import DISC_TIMING, Button, Timing
+from bootproof.model.systems import Systems
 from bootproof.model.tables import load_rows
 
 _TABLE = Path(__file__).with_name("emulators.toml")
@@ -152,9 +153,9 @@ class Profile:
 
 
 def load_profiles(home: Path | None) -> dict[str, Profile]:
-    profiles = load_rows(_TABLE, home, Profile)
+    profiles, systems = load_rows(_TABLE, home, Profile), Systems.load(home)
     for profile in profiles.values():
-        if fault := next(_faults(profile), None):
+        if fault := next(_faults(profile, systems), None):
             raise BootproofError(f"{home / _TABLE.name if home else _TABLE}, [{profile.id}]: {fault}.")
     return profiles
 
@@ -164,9 +165,14 @@ def fill(template: str, values: Mapping[str, str]) -> str:
     return _PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), template)
 
 
-def _faults(profile: Profile) -> Iterator[str]:
+def _faults(profile: Profile, systems: Systems) -> Iterator[str]:
     if not profile.systems and not profile.uses("core"):
         yield "`systems` must name what it runs"
+    for name in profile.systems:
+        if name not in systems:
+            meant = systems.named(name)
+            remedy = f"write `{meant.id}`" if meant else "correct it, or add that system to systems.toml"
+            yield f"`{name}` is not the id of a system; {remedy}"
     if not profile.programs and profile.arguments[:1] != ("{program}",):
         yield "`programs` must name the emulator's program"
     arguments = (*profile.arguments, *profile.prepare, *profile.seen.adds, *profile.no_game.adds)

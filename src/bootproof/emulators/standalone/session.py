@@ -207,7 +207,10 @@ class _RealTimeSession:
             return Ending(End.EXITED)
         with suppress(ValueError):
             return Ending(End.CRASHED, signal.Signals(-status).name)
-        return Ending(End.CRASHED, f"exit status {status:#x}" if status > 0xFFFF else f"exit status {status}")
+        detail = f"exit status {status:#x}" if status > 0xFFFF else f"exit status {status}"
+        # A program that gives up before it draws has usually just said why, such as a wrong option.
+        why = "" if self._has_drawn else _last_words(self.log())
+        return Ending(End.CRASHED, f"{detail}: {why}" if why else detail)
 
 
 def _last_words(log: str) -> str:
