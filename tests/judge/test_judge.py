@@ -179,18 +179,33 @@ def test_a_sound_picture_that_keeps_changing_is_certain_but_one_that_flickers_is
 @pytest.mark.parametrize(
     ("garbage", "verdict"),
     [
-        ([0.7, 0.7], "garbled"),
-        ([0.55, 0.95], "garbled"),
-        ([0.75, 0.1], "booted"),
-        ([0.1, 0.75], "booted"),
-        ([0.7, 0.7, 0.7, 0.1], "booted"),
+        ([0.95, 0.95], "garbled"),
+        ([0.7, 0.7], "booted"),
+        ([0.75, 0.99], "garbled"),
+        ([0.95, 0.1], "booted"),
+        ([0.1, 0.95], "booted"),
+        ([0.79, 0.95, 0.95, 0.1], "booted"),
     ],
 )
 def test_a_game_that_answers_needs_one_sound_screen(garbage, verdict):
     def screen(_, presses):
         return replace(DRAWN, rows=60 + presses, garbage=garbage[min(presses, len(garbage) - 1)])
 
-    assert play(screen)[0].verdict == verdict
+    ruling, _, advice = play(screen)
+    if advice[-1].repeat_unprobed:
+        ruling, *_ = play(screen, pace=replace(CARTRIDGE_TIMING, probing=False))
+    assert ruling.verdict == verdict
+
+
+def test_one_doubtful_pattern_is_garbled_even_if_a_button_changes_it():
+    assert (
+        play(lambda _, presses: replace(DRAWN, rows=4 + presses, columns=4, garbage=0.7))[0].verdict
+        == "garbled"
+    )
+
+
+def test_a_doubtful_picture_with_no_sign_of_health_is_garbled():
+    assert play(lambda *_: replace(DRAWN, garbage=0.7))[0].verdict == "garbled"
 
 
 def test_a_few_dim_pixels_are_no_proof_even_if_they_answer():

@@ -30,3 +30,8 @@ def is_torn(look: FrameMetrics) -> bool:
 def is_a_speck(look: FrameMetrics) -> bool:
     """No more than one 8x8 tile on a Game Boy."""
     return look.ink < 0.002
+
+
+def is_one_pattern(look: FrameMetrics) -> bool:
+    """Stripes, or one 8x8 tile repeated."""
+    return min(look.rows, look.columns) <= 8

@@ -1,5 +1,6 @@
 """The ruling that a test's pictures deserve, where no fault was made plain."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bootproof.judge.faults import stop, stopped_by_box, unanswered_box
@@ -115,7 +116,7 @@ def _lasting_picture(timeline: Timeline) -> Moment | None:
     drawn = {step: step.seen.look for step in late if step.scene.is_the_games and step.seen.look}
     if not drawn or _scribbles_over_logo(timeline) or _is_debris(timeline, late, drawn):
         return None
-    if not any(step in drawn for step in timeline.steps[-3:]):
+    if not _is_a_show(timeline, drawn) and not any(step in drawn for step in timeline.steps[-3:]):
         return None
     return max(drawn, key=lambda step: (round(step.seen.contrast, 1), drawn[step].rows))
 
@@ -129,11 +130,17 @@ def _scribbles_over_logo(timeline: Timeline) -> bool:
     return bool(logo) and logo[-1].seen.at - logo[0].seen.at >= pace.answer and not pace.real_time
 
 
+def _is_a_show(timeline: Timeline, drawn: Collection[Moment]) -> bool:
+    """A demo's patterns may look like garbage for much of the time, but not for all of it."""
+    return len(drawn) >= _SEVERAL_PICTURES and timeline.keeps_moving()
+
+
 def _is_debris(timeline: Timeline, late: list[Moment], drawn: dict[Moment, FrameMetrics]) -> bool:
     """What a crashed program leaves: noise, part of a frame, or a few pixels."""
     looks = drawn.values()
+    noisy = sum(step.scene.kind is SceneKind.GARBLED for step in late) > len(looks) / 2
     return (
-        sum(step.scene.kind is SceneKind.GARBLED for step in late) > len(looks) / 2
+        (noisy and not _is_a_show(timeline, drawn))
         or all(map(is_torn, looks))
         or all(is_faint(step.seen, unanswered=True) for step in drawn)
         or (all(map(is_a_speck, looks)) and timeline.is_stuck())

@@ -6,13 +6,15 @@ one on which a pass would rest, and the soundest that came after it.
 
 from collections.abc import Iterable
 
+from bootproof.judge.looks import is_one_pattern
 from bootproof.judge.scenes import SceneKind
 from bootproof.judge.timeline import Moment, Timeline
 from bootproof.model.observations import Observation
 
 # As probabilities of the picture model.
 SOUND, SUSPECT = 0.4, 0.5
-_WITHOUT_WORDS, _DESPITE_WORDS = 0.65, 0.8
+# Words that can be read, and a screen that answers or moves, each speak for the game.
+_BY_SIGNS_OF_HEALTH = (0.62, 0.85, 0.93)
 # The model finds no fault in a picture with next to nothing in it.
 _TELLING_INK = 0.01
 
@@ -21,14 +23,18 @@ def is_scrambled(timeline: Timeline) -> bool:
     if timeline.answers:
         first = timeline.answers[0].before
     else:
-        first = (timeline.since(timeline.now.seen.at - timeline.pace.logos))[0]
+        lately = timeline.pace.watch if timeline.keeps_moving() else timeline.pace.logos
+        first = timeline.since(timeline.now.seen.at - lately)[0]
         first = next((step for step in timeline.showing(SceneKind.PROMPT)), first)
     screens = [step for step in timeline.steps[first.index :] if _is_telling(step)]
     if not screens or (title := garbage_in([screens[0].seen])) < SUSPECT:
         return False
     later = garbage_in(step.seen for step in screens[1:] or screens)
     worded = any(step.scene.kind in (SceneKind.WORDS, SceneKind.PROMPT) for step in screens)
-    return (title + later) / 2 >= (_DESPITE_WORDS if worded else _WITHOUT_WORDS)
+    lively = timeline.is_alive or any(step.seen.motion for step in screens[1:])
+    # A bare pattern changes with whatever a crashed program writes to one tile or colour.
+    lively = lively and not (screens[0].seen.look and is_one_pattern(screens[0].seen.look))
+    return (title + later) / 2 >= _BY_SIGNS_OF_HEALTH[worded + lively]
 
 
 def garbage_in(observations: Iterable[Observation]) -> float:

@@ -179,6 +179,9 @@ class Timeline:
     def _lately(self) -> list[Moment]:
         return [step for step in self.steps if not self.has_passed(2 * self.pace.answer, since=step.seen.at)]
 
+    def keeps_moving(self) -> bool:
+        return all(step.seen.motion for step in self.since(self.now.seen.at - self.pace.watch))
+
     def plays_a_tune(self) -> bool:
         """A crashed machine is silent, or drones on one note."""
         heard = [step.seen.loudness for step in self.since(self.now.seen.at - self.pace.watch)]

@@ -14,7 +14,11 @@ def title_picture(timeline: Timeline, deciding: Moment) -> Moment:
     After a mere logo, a fuller screen that followed is taken instead.
     """
     if deciding.scene.kind in (SceneKind.WORDS, SceneKind.PICTURE):
-        deciding = next((press.before for press in timeline.answers if _may_be_kept(press.before)), deciding)
+        # In time order, an earlier screen may have left by itself.
+        waited = [
+            press.before for press in timeline.answers if press.proven or press.before.index >= deciding.index
+        ]
+        deciding = next(filter(_may_be_kept, waited), deciding)
     if deciding.scene.kind is not SceneKind.PROMPT and is_like_a_logo(deciding):
         later = [step for step in timeline.steps[deciding.index :] if _may_be_kept(step)]
         fuller = [step for step in later if _spread(step) > max(_LOGO_SPREAD, 2 * _spread(deciding))]

@@ -16,7 +16,13 @@ _PROVEN_DAMAGE = (Code.TRUNCATED, Code.MISSING_TRACK)
 _REGIONS = ("USA", "Europe", "Japan")
 _MOST_CONSOLES = 3
 # What a firmware's own screens can be mistaken for.
-_MAY_BE_FIRMWARE = (RulingCode.PICTURE, RulingCode.WORDS, RulingCode.GARBAGE)
+_MAY_BE_FIRMWARE = (
+    RulingCode.PICTURE,
+    RulingCode.WORDS,
+    RulingCode.GARBAGE,
+    RulingCode.ERROR_ON_SCREEN,
+    RulingCode.UNSUITABLE_SETUP,
+)
 # Another emulator shows the same frozen screen, and may not be able to tell.
 _NEEDS_AN_ANSWER = (RulingCode.WRONG_CONSOLE, RulingCode.UNSUITABLE_SETUP, RulingCode.PROCESSOR_CRASH)
 
