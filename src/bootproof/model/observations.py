@@ -30,7 +30,7 @@ class ReadingDepth(IntEnum):
     SKIM = 1
     """A few lines on a plain background: enough to see that the game has not crashed."""
     GLANCE = 2
-    """The top and bottom lines and the short ones, where errors and prompts stand."""
+    """A few short lines, until one is a prompt; of a whole page, also its top and bottom lines."""
     FULL = 3
 
 
