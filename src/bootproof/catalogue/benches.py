@@ -36,7 +36,8 @@ def add_silence(connection: Connection, seconds: int) -> None:
 
 
 def name_of(connection: Connection, host: str) -> str | None:
-    return connection.scalar(select(benches.c.name).where(benches.c.host == host))
+    name: str | None = connection.scalar(select(benches.c.name).where(benches.c.host == host))
+    return name
 
 
 def forget(connection: Connection, host: str) -> None:

@@ -84,7 +84,7 @@ class Dispatcher:
             repeat(lambda: self._fill(bench), 0, self.stopping)
 
     def stop(self) -> None:
-        """Its tests must have been called off."""
+        """Its tests must have been cancelled."""
         self.stopping.set()
         DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=10)
 

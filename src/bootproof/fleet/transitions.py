@@ -37,7 +37,7 @@ class Transitions:
         """With nothing left to test."""
         with self._changing() as connection:
             self._queue.finish(self._job, note)
-            self._tell(connection, "gone", f"was not tested. {note}")
+            self._log(connection, "gone", f"was not tested. {note}")
 
     def reroute(self, game: Game) -> None:
         """Its file has been replaced by another game, which may be for another system."""
@@ -49,7 +49,7 @@ class Transitions:
         """With no verdict, and no mark against the job."""
         with self._changing() as connection:
             self._queue.again(replace(self._job, eligibility=only or self._job.eligibility, note=why))
-            self._tell(connection, kind, f"was queued again. {why}")
+            self._log(connection, kind, f"was queued again. {why}")
 
     def lose(self, why: str, losses: int = 1) -> None:
         """A game that brings down whatever runs it must not do so for ever."""
@@ -62,7 +62,7 @@ class Transitions:
                 self._queue.move(job, JobState.DELIVERED, TestedGame(game, result))
             else:
                 self._queue.again(job)
-                self._tell(connection, "lost", f"was queued again. {why}")
+                self._log(connection, "lost", f"was queued again. {why}")
 
     def decline(self, game: Game, result: BootResult) -> None:
         """The set-up of whoever holds the job cannot run it. `result` says why."""
@@ -77,7 +77,7 @@ class Transitions:
                     waits = replace(result, ruling=replace(result.ruling, reason=reason), machine=None)
                     record_result(connection, self._workspace.systems, TestedGame(game, waits))
             self._queue.again(replace(onward, note=reason))
-            self._tell(connection, "passed-on", f"cannot run on {result.machine}. {reason}")
+            self._log(connection, "passed-on", f"cannot run on {result.machine}. {reason}")
 
     @contextmanager
     def _changing(self) -> Iterator[Connection]:
@@ -86,6 +86,6 @@ class Transitions:
                 raise MovedOnError
             yield connection
 
-    def _tell(self, connection: Connection, kind: str, what: str) -> None:
+    def _log(self, connection: Connection, kind: str, what: str) -> None:
         if game := games.get(connection, self._job.game_id):
             activity.add(connection, kind, f"{game.title} {what}", self._job.holder or None, game.id)
