@@ -7,6 +7,7 @@ Any process can write, with the catalogue's write lock held, whether or not the 
 import base64
 import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -24,6 +25,7 @@ from bootproof.model.jobs import RESULTS, Eligibility, Job, JobState, Priority, 
 APPLICATION = "bootproof"
 # The default is a hash of the source, which would strand the waiting jobs at every upgrade.
 VERSION = "1"
+_WORTH_A_THREAD = 100
 
 Files = dict[str, bytes] | None
 """Evidence, by its path below a home."""
@@ -59,7 +61,12 @@ class JobQueue:
                 new.append(job := replace(job, number=last + len(new) + 1))
             standing[key] = job
             result.append(job)
-        self.enqueue(new)
+        # Each job is a round trip to PostgreSQL, so a second connection works while the first one waits.
+        if self._engine.name != "sqlite" and len(new) >= _WORTH_A_THREAD:
+            with ThreadPoolExecutor(2) as pool:
+                list(pool.map(self.enqueue, (new[::2], new[1::2])))
+        else:
+            self.enqueue(new)
         return result
 
     def enqueue(self, new: Sequence[Job], tested: TestedGame | None = None, files: Files = None) -> None:
