@@ -67,6 +67,8 @@ def run(request, home, folder, core, program, monkeypatch):
         tests = Path(__file__).parents[1]
         return subprocess.check_output([*command, core, game, *places], cwd=tests, text=True)
 
+    # One that an earlier test left idle has the environment of that time.
+    starting._close_forkers()
     if "afresh" in request.param:
         monkeypatch.setattr(starting, "_can_fork_into", lambda _: False)
     if "ordinary" in request.param and os.getuid():
