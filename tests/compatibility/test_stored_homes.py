@@ -8,11 +8,9 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from alembic import command
-from alembic.config import Config
-from compatibility.stored import HOMES, lay_out, rows_in
+from compatibility.stored import HOMES, copy_to_postgresql, lay_out, rows_in
 from fastapi.testclient import TestClient
-from sqlalchemy import MetaData, Text, cast, create_engine, insert, select
+from sqlalchemy import Text, cast, select
 from support.cli import by_name
 from support.fleet import Scripted, Site, until
 from support.lists import Collector
@@ -22,7 +20,7 @@ from bootproof import catalogue
 from bootproof.agent.played import PlayedGames
 from bootproof.agent.shares import Shares
 from bootproof.catalogue.columns import ValueColumn, metadata
-from bootproof.catalogue.database import MIGRATIONS, Catalogue
+from bootproof.catalogue.database import Catalogue
 from bootproof.emulators.libretro.cores import load_core_rows
 from bootproof.emulators.standalone.controllers import load_controller_rows
 from bootproof.emulators.standalone.mute_journal import MuteJournal
@@ -97,20 +95,8 @@ def test_the_commands_show_what_they_did(old):
 
 
 def test_so_they_do_on_postgresql(old, postgres_url):  # noqa: F811
-    rows, schema = rows_in(old.home / "catalogue.sqlite"), MetaData()
-    engine = create_engine(postgres_url.replace("postgresql:", "postgresql+psycopg:"))
-    with engine.begin() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(MIGRATIONS))
-        command.upgrade(config, rows.pop("alembic_version")[0][0])
-        schema.reflect(connection)
-        for table, found in rows.items():
-            connection.execute(insert(schema.tables[table]), list(map(dict, found)))
-            if "number" in schema.tables[table].primary_key.columns:
-                sequence = f"pg_get_serial_sequence('{table}', 'number')"
-                connection.exec_driver_sql(f'SELECT setval({sequence}, max(number)) FROM "{table}"')
-    engine.dispose()
-    (old.home / "catalogue.sqlite").unlink()
+    url = postgres_url.replace("postgresql:", "postgresql+psycopg:")
+    copy_to_postgresql(old.home / "catalogue.sqlite", url)
     assert_shows_what_it_did(old)
 
 

@@ -3,35 +3,15 @@
 from pathlib import Path
 
 import pytest
-from alembic import command
-from alembic.config import Config
-from compatibility.stored import HOMES, lay_out, rows_in
+from compatibility.stored import HOMES, copy_to_postgresql, lay_out, rows_in
 from dbos import DBOS, DBOSClient
-from sqlalchemy import MetaData, create_engine, insert
 from support.fleet import until
 from support.postgres import postgres_server, postgres_url  # noqa: F401
 
 from bootproof.catalogue import old_jobs, pruning
-from bootproof.catalogue.database import MIGRATIONS
 from bootproof.fleet.server import Fleet
 from bootproof.fleet.views import job_page
 from bootproof.services.workspace import open_workspace
-
-
-def copy_to_postgresql(file, url):
-    rows, schema, engine = rows_in(file), MetaData(), create_engine(url)
-    with engine.begin() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(MIGRATIONS))
-        command.upgrade(config, rows.pop("alembic_version")[0][0])
-        schema.reflect(connection)
-        for table, found in rows.items():
-            connection.execute(insert(schema.tables[table]), list(map(dict, found)))
-            if "number" in schema.tables[table].primary_key.columns:
-                sequence = f"pg_get_serial_sequence('{table}', 'number')"
-                connection.exec_driver_sql(f'SELECT setval({sequence}, max(number)) FROM "{table}"')
-    engine.dispose()
-    file.unlink()
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])

@@ -13,7 +13,7 @@ from bootproof.media.game_files import parts_of
 from bootproof.media.walk import stamp_of
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
-from bootproof.model.media import Entry, absolute
+from bootproof.model.media import Entry
 from bootproof.model.text import printable
 from bootproof.services.collection.bit_rot import key_of
 from bootproof.services.collection.file_hashes import (
@@ -27,6 +27,7 @@ from bootproof.services.collection.file_hashes import (
 from bootproof.services.collection.identify import Scan, identify
 from bootproof.services.collection.removed import forget
 from bootproof.services.shelves.offline import has_gone
+from bootproof.services.shelves.watched import configured
 from bootproof.services.workspace import Workspace
 
 # A disc that a scan has just hashed, or an archive of many games, is not read again for each test.
@@ -132,7 +133,7 @@ def _successor(game: Game, entry: Entry, found: list[Game]) -> Game:
 
 
 def _missing(workspace: Workspace, path: Path, landmarks: str) -> GameGoneError:
-    shelves = (absolute(Path(shelf).expanduser()) for shelf in workspace.settings.shelves)
+    shelves = map(configured, workspace.settings.shelves)
     if not has_gone(path, landmarks, (*workspace.served, *shelves)):
         return GameGoneError(
             f"Its file is gone, or its share is not mounted: {printable(str(path))} cannot be found."
