@@ -1,6 +1,5 @@
 """From an entry to the media in it."""
 
-import hashlib
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -33,7 +32,7 @@ from bootproof.media.folders.programs import PROGRAM_EXTENSIONS, is_pc
 from bootproof.media.folders.reading import examine_folder, examine_program
 from bootproof.media.folders.signatures import Signature, shipped_signatures
 from bootproof.media.game_files import GameFiles, can_be_listed, is_playlist
-from bootproof.media.hashing import hash_bytes, hash_stream, read_chunks
+from bootproof.media.hashing import hash_bytes, hash_stream, read_chunks, sha1_of
 from bootproof.media.images import examine_dms
 from bootproof.media.rp9 import as_package, find_manifest
 from bootproof.media.scratch import private_folder
@@ -107,7 +106,7 @@ class _Examiner:
             if problem.code is not Code.UNSUPPORTED
         )
         keys = [str(disk.content_key) for disk in of_disks]
-        keys += [_sha1(each) for each in companions if each not in disks]
+        keys += [sha1_of(each) for each in companions if each not in disks]
         stamp = hash_bytes(" ".join(keys).encode()).sha1 if keys else None
         return tuple(
             replace(medium, folder_stamp=medium.folder_stamp or stamp, problems=(*medium.problems, *problems))
@@ -253,11 +252,6 @@ class _Examiner:
 
 def _is_arcade_game(medium: Medium) -> bool:
     return medium.system == ARCADE and medium.kind is not Kind.OTHER and not medium.member
-
-
-def _sha1(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha1").hexdigest()
 
 
 def _missing_disc(disc: Path, playlist: Path) -> Problem:

@@ -4,6 +4,7 @@ import hashlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 from typing import IO, Self
 
 from zlib_ng import zlib_ng
@@ -96,3 +97,8 @@ def _gathered(chunks: Iterator[Chunk]) -> Iterator[Chunk]:
             yield chunk if len(held) == 1 else b"".join(held)
             held, size = [], 0
     yield b"".join(held)
+
+
+def sha1_of(file: Path) -> str:
+    with file.open("rb") as opened:
+        return hashlib.file_digest(opened, "sha1").hexdigest()

@@ -9,6 +9,7 @@ from pathlib import Path
 from bootproof.media.folders.companions import companions_in
 from bootproof.media.folders.finding import Finder, listing
 from bootproof.media.folders.programs import is_program_name
+from bootproof.media.hashing import sha1_of
 from bootproof.media.walk import stamp_of
 from bootproof.model.games import FileHash
 from bootproof.model.media import Entry, Kind, Medium
@@ -71,8 +72,3 @@ def digest_of(medium: Medium, hashes: Mapping[str, FileHash]) -> str:
         hashes = {name: each for name, each in hashes.items() if Path(name).name != medium.path.name}
     joined = " ".join(sorted(each.sha1 for each in hashes.values()))
     return hashlib.sha1(joined.encode()).hexdigest() if hashes else ""
-
-
-def sha1_of(file: Path) -> str:
-    with file.open("rb") as opened:
-        return hashlib.file_digest(opened, "sha1").hexdigest()

@@ -10,20 +10,14 @@ from pathlib import Path
 from bootproof.catalogue import entries, games
 from bootproof.media.examine import examine
 from bootproof.media.game_files import parts_of
+from bootproof.media.hashing import sha1_of
 from bootproof.media.walk import stamp_of
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.media import Entry
 from bootproof.model.text import printable
 from bootproof.services.collection.bit_rot import key_of
-from bootproof.services.collection.file_hashes import (
-    digest_of,
-    files_of,
-    hash_files,
-    seal_of,
-    sha1_of,
-    uncovered,
-)
+from bootproof.services.collection.file_hashes import digest_of, files_of, hash_files, seal_of, uncovered
 from bootproof.services.collection.identify import Scan, identify
 from bootproof.services.collection.removed import forget
 from bootproof.services.shelves.offline import has_gone
