@@ -36,7 +36,10 @@ changes = Table(
     Column("announced", Boolean, nullable=False),
     Column("change", ValueColumn(GameChange), nullable=False),
 )
-_WITH_GAMES = changes.join(games, games.c.id == changes.c.game_id)
+# Without the second condition, SQLite reads every game to look for its change.
+_WITH_GAMES = changes.join(
+    games, (games.c.id == changes.c.game_id) & games.c.id.in_(select(changes.c.game_id).correlate(None))
+)
 _RANK = case({kind.value: rank for rank, kind in enumerate(ChangeKind)}, value=changes.c.kind)
 _OF_GAME = Prepared(select(changes.c.change).where(changes.c.game_id == bindparam("id")))
 

@@ -15,7 +15,7 @@ BYTEWISE = Text().with_variant(Text(collation="C"), "postgresql")
 """Text that sorts alike in every database, whatever its locale."""
 
 _T = TypeVar("_T")
-_path = lru_cache(64)(Path)
+_path = lru_cache(256)(Path)
 _converter = cattrs.Converter(omit_if_default=True, detailed_validation=False)
 _converter.register_unstructure_hook(datetime, datetime.isoformat)
 _converter.register_structure_hook(Path, lambda text, _: _path(text))
@@ -32,7 +32,7 @@ def from_json(text: str, kind: type[_T]) -> _T:
 
 
 # One file's way through a scan or an import reads the same few values again and again.
-_recent, _LONGEST_KEPT = lru_cache(64)(from_json), 20_000
+_recent, _LONGEST_KEPT = lru_cache(256)(from_json), 20_000
 
 
 def indexable(key: str) -> str:

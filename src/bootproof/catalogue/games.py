@@ -1,8 +1,8 @@
 """The games, one row for each copy. The other columns repeat what queries need from the stored value."""
 
 import hashlib
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
@@ -35,6 +35,7 @@ from bootproof.model.games import Game, Selection
 from bootproof.model.identity import Achievements
 from bootproof.model.play import PlayVerdict
 from bootproof.model.problems import Code
+from bootproof.model.replacing import replace
 from bootproof.model.text import for_searching, printable
 from bootproof.model.verdicts import Fault, Overrule, Verdict
 
@@ -220,8 +221,10 @@ def page(connection: Connection, selection: Selection, after: Place | None, most
         stretches = [unplaced, games.c.system.is_not(None)]
     found: dict[Place, Game] = {}
     for stretch in stretches:
-        query = select(games.c.game, *_ORDER).where(stretch, *conditions(selection)).order_by(*_ORDER)
-        for row in connection.execute(query.limit(most - len(found))):
+        # The numbers come from an index alone, which spares reading each game that is passed over.
+        numbers = select(games.c.number).where(stretch, *conditions(selection)).order_by(*_ORDER)
+        chosen = games.c.number.in_(numbers.limit(most - len(found)).correlate(None))
+        for row in connection.execute(select(games.c.game, *_ORDER).where(chosen).order_by(*_ORDER)):
             found[row.system, row.title, row.number] = with_full_paths(connection, row.game)
     return found
 
@@ -288,14 +291,14 @@ def _stored(connection: Connection, query: Prepared, **values: Any) -> list[Stor
 
 
 def with_full_paths(connection: Connection, game: Game) -> Game:
-    if not (game.boot or game.played):
-        return game
+    return _with_evidence(connection, game, evidence.anchored)
+
+
+def _with_evidence(connection: Connection, game: Game, change: Callable[[Connection, Any], Any]) -> Game:
     boot, played = game.boot, game.played
-    return replace(
-        game,
-        boot=boot and evidence.anchored(connection, boot),
-        played=played and evidence.anchored(connection, played),
-    )
+    if not (played or (boot and evidence.files_of(boot))):
+        return game
+    return replace(game, boot=boot and change(connection, boot), played=played and change(connection, played))
 
 
 def _setup_cause(game: Game) -> str | None:
@@ -332,16 +335,5 @@ def _columns(connection: Connection, game: Game) -> dict[str, Any]:
         "ra_hash": medium.ra_hash if game.achievements is Achievements.CURRENT else None,
         "upgradable": bool(game.accepted_release),
         "arcade": bool(medium.arcade),
-        "game": _with_short_paths(connection, game),
+        "game": _with_evidence(connection, game, evidence.portable),
     }
-
-
-def _with_short_paths(connection: Connection, game: Game) -> Game:
-    if not (game.boot or game.played):
-        return game
-    boot, played = game.boot, game.played
-    return replace(
-        game,
-        boot=boot and evidence.portable(connection, boot),
-        played=played and evidence.portable(connection, played),
-    )

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -28,6 +27,7 @@ from bootproof.catalogue.columns import PathColumn, ValueColumn, metadata
 from bootproof.catalogue.entries import within
 from bootproof.catalogue.prepared import Prepared
 from bootproof.model.imports import Import, ImportOrigin, ImportState
+from bootproof.model.replacing import replace
 
 imports = Table(
     "imports",

@@ -1,7 +1,7 @@
 """Fingerprints by content, which of them are references, and the user's answers."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -30,6 +30,7 @@ from bootproof.catalogue.games import games
 from bootproof.catalogue.prepared import Prepared
 from bootproof.catalogue.references import insert_rows
 from bootproof.model.fingerprints import Choice, Fingerprint, Reference, ReferenceOrigin, Title
+from bootproof.model.replacing import replace
 
 fingerprints = Table(
     "fingerprints",
@@ -106,6 +107,7 @@ _AWAITING = Prepared(
     .limit(500)
 )
 _ADD = Prepared(insert(fingerprints).returning(fingerprints.c.number))
+_FILE_ONE = Prepared(insert(keys))
 _VOUCH = Prepared(insert(known))
 _FORGET = Prepared(delete(known).where(_ITS_OWN))
 _ANY_KNOWN = Prepared(select(known.c.fingerprint).limit(1))
@@ -133,7 +135,8 @@ def save(connection: Connection, content_key: str, fingerprint: Fingerprint, key
     """In place of any that this content had. A new one's keys are filed only once they are needed."""
     values = {"fingerprint": replace(fingerprint, chunks=b""), "chunks": fingerprint.chunks}
     if not (rows := _BY_CONTENT.rows(connection, content=content_key)):
-        _file(connection, _ADD.scalar(connection, **values, content_key=content_key), {_UNFILED: 0}, False)
+        number = _ADD.scalar(connection, **values, content_key=content_key)
+        _FILE_ONE.write(connection, key=_UNFILED, vouched=False, fingerprint=number, weight=0)
         return
     number, *stored = rows[0]
     if _whole(*stored) != fingerprint:
@@ -146,10 +149,6 @@ def _file_again(connection: Connection, number: int, weights: Mapping[int, int],
     if not _UNFILE.write(connection, keys=[_UNFILED], number=number):
         # Keys that no longer apply cost a comparison at worst, whereas finding them would take a scan.
         _UNFILE.write(connection, keys=list(weights), number=number)
-    _file(connection, number, weights, vouched)
-
-
-def _file(connection: Connection, number: int, weights: Mapping[int, int], vouched: bool) -> None:
     insert_rows(connection, keys, [(key, vouched, number, weight) for key, weight in weights.items()])
 
 

@@ -38,6 +38,8 @@ def sqlite_engine(home: Path, busy_seconds: int, *, read_only: bool = False) -> 
         creator=partial(_reader if read_only else _writer, file, busy_seconds),
         execution_options={"home": home},
         max_overflow=-1,
+        # Each connection has a cache of its own. Taken in turn, all would fill theirs with the same pages.
+        pool_use_lifo=True,
     )
 
 

@@ -1,7 +1,6 @@
 """The `identify` command."""
 
 import gc
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 
 from bootproof.cli.options import Json
 from bootproof.cli.terminal import progress_bar
+from bootproof.model.replacing import replace
 
 
 def identify(

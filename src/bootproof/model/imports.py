@@ -1,12 +1,13 @@
 """An import with its eight steps, and the games that are wanted."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 
 from bootproof.model.games import Game
 from bootproof.model.moves import Files
+from bootproof.model.replacing import replace
 
 
 class ImportStep(StrEnum):

@@ -1,7 +1,6 @@
 """Where the parent is that a child CHD lacks. The child knows it only by its SHA-1."""
 
 import os
-from dataclasses import replace
 
 from sqlalchemy import Connection
 
@@ -11,6 +10,7 @@ from bootproof.media.discs.chd import without_parent
 from bootproof.model.games import Game
 from bootproof.model.media import Hashes
 from bootproof.model.problems import Code
+from bootproof.model.replacing import replace
 from bootproof.model.text import printable
 
 

@@ -1,7 +1,6 @@
 """Whether a game earns achievements, and which release would."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from sqlalchemy import Connection
 
@@ -11,6 +10,7 @@ from bootproof.identity.achievements import matching
 from bootproof.model.achievements import Acceptance, AcceptedDump, AcceptedRelease
 from bootproof.model.games import Game
 from bootproof.model.identity import Achievements
+from bootproof.model.replacing import replace
 from bootproof.services.workspace import Workspace
 
 _STANDINGS = {

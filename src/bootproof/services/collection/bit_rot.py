@@ -1,12 +1,13 @@
 """Bytes that have changed although their file's size and time have not."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bootproof.model.games import Change, FileHash, Game
 from bootproof.model.identity import Status
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code, Problem
+from bootproof.model.replacing import replace
 from bootproof.model.text import printable
 from bootproof.services.collection.game_ids import is_unread
 

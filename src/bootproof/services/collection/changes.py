@@ -1,7 +1,6 @@
 """Changes: which games are not as they were, and why."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import Connection
@@ -10,6 +9,7 @@ from bootproof.catalogue import changes
 from bootproof.model.changes import Cause, ChangeKind, Condition, GameChange
 from bootproof.model.comparing import change_at_boot, change_in_play
 from bootproof.model.games import Game, Selection
+from bootproof.model.replacing import replace
 from bootproof.model.verdicts import Verdict
 from bootproof.services.workspace import Workspace
 

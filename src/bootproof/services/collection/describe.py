@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from bootproof.identity import file_names
 from bootproof.identity.folders import load_labels
 from bootproof.model.games import Game
 from bootproof.model.problems import Code, Problem
+from bootproof.model.replacing import replace
 from bootproof.plumbing.disk_sort import DiskSort
 from bootproof.services.antivirus.clearance import with_threat
 from bootproof.services.collection.absent_parents import with_parent_named

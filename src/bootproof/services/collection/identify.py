@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from bootproof.identity.file_names import could_share_name
@@ -10,6 +9,7 @@ from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.media import Entry, Kind, Medium, absolute
 from bootproof.model.problems import Code, Problem
+from bootproof.model.replacing import replace
 from bootproof.plumbing.disk_sort import DiskSort
 from bootproof.plumbing.progress import SILENT, Progress
 from bootproof.services.collection.arcade.scanning import LateSets

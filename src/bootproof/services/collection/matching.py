@@ -1,7 +1,6 @@
 """A game against the reference lists: its identity, its system, and the problems that follow."""
 
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -24,6 +23,7 @@ from bootproof.model.languages import language_names
 from bootproof.model.media import Basis, Kind, Medium
 from bootproof.model.problems import Code, MediumError, Problem
 from bootproof.model.references import Listing
+from bootproof.model.replacing import replace
 from bootproof.model.systems import Systems
 from bootproof.model.text import counted
 from bootproof.services.collection.arcade.describing import as_arcade_set

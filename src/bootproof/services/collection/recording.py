@@ -4,7 +4,7 @@ import os
 import secrets
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from bootproof.media.complaints import unreadable
 from bootproof.model.games import Game
 from bootproof.model.media import Entry, Kind, Medium
 from bootproof.model.problems import Code
+from bootproof.model.replacing import replace
 from bootproof.services.collection.bit_rot import ReadingComparison, moved_with
 from bootproof.services.collection.changes import note_new_bytes
 from bootproof.services.collection.describe import (

@@ -1,7 +1,6 @@
 """The index of reference lists, as matching asks it."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 
 from sqlalchemy import Connection
 
@@ -15,6 +14,7 @@ from bootproof.identity.serials import serial_key
 from bootproof.model.arcade import ListedSet
 from bootproof.model.media import Hashes
 from bootproof.model.references import Listing, ReferenceList, Release
+from bootproof.model.replacing import replace
 from bootproof.model.systems import Systems
 from bootproof.services.workspace import Workspace
 

@@ -3,7 +3,7 @@
 import os
 import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from bootproof.media.walk import stamp_of
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.media import Entry, Medium
+from bootproof.model.replacing import replace
 from bootproof.model.text import printable
 from bootproof.services.collection.bit_rot import key_of
 from bootproof.services.collection.describe import with_todays_neighbours

@@ -8,7 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from itertools import islice
 from pathlib import Path
@@ -24,6 +24,7 @@ from bootproof.media.soft_patches import have_same_patches
 from bootproof.media.walk import walk
 from bootproof.model.games import Game
 from bootproof.model.media import Entry, Kind
+from bootproof.model.replacing import replace
 from bootproof.services.collection.describe import (
     describe,
     description_key,
@@ -59,7 +60,7 @@ class Scan:
     roots: Sequence[Path]
     read_again: bool
     landmarks: Landmarks = field(default_factory=Landmarks)
-    listing: Listing = field(default_factory=lambda: lru_cache(8)(names_in))
+    listing: Listing = field(default_factory=lambda: lru_cache(2)(names_in))
     """A shelf is listed once for the patches of all its games."""
     large_reads: threading.Semaphore = field(default_factory=partial(threading.Semaphore, _LARGE_AT_ONCE))
 

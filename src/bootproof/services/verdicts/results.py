@@ -1,6 +1,6 @@
 """The only writer of results: a game's history, the result that stands, and what it means for a machine."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
@@ -9,6 +9,7 @@ from bootproof.model.findings import MachineResult
 from bootproof.model.games import Game
 from bootproof.model.jobs import BootRecord, PlayRecord, TestedGame
 from bootproof.model.machines import Trust
+from bootproof.model.replacing import replace
 from bootproof.model.systems import Systems
 from bootproof.model.text import counted
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict

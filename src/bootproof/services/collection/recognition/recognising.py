@@ -1,7 +1,5 @@
 """A game against the recognition library, and the library's upkeep as games are stored."""
 
-from dataclasses import replace
-
 from sqlalchemy import Connection
 
 from bootproof.catalogue import recognition
@@ -13,6 +11,7 @@ from bootproof.model.fingerprints import Fingerprint, ReferenceOrigin, Title
 from bootproof.model.games import Game
 from bootproof.model.identity import Identity, Status
 from bootproof.model.media import Medium
+from bootproof.model.replacing import replace
 from bootproof.services.collection.recognition.live import live_service
 from bootproof.services.collection.recognition.sources import LocalLibrary
 from bootproof.services.workspace import Workspace
