@@ -5,6 +5,7 @@ from support import dumps
 from support.cli import COMMAND, put
 
 import bootproof
+from bootproof.model.settings import DESCRIPTIONS
 
 
 def loaded_by(*arguments):
@@ -13,8 +14,10 @@ def loaded_by(*arguments):
     return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
 
 
-def test_short_commands_leave_the_heavy_libraries_unloaded(tmp_path):
+def test_short_commands_leave_the_heavy_libraries_unloaded(tmp_path, monkeypatch):
+    for name in DESCRIPTIONS:  # Only a setting that is given needs pydantic.
+        monkeypatch.delenv(f"BOOTPROOF_{name.upper()}", raising=False)
     list(bootproof.identify(game := put(tmp_path / "a.gb", dumps.gb())))
     heavy = {"PIL", "av", "onnxruntime", "py7zr", "libarchive", "alembic", "psycopg", "httpx", "fastapi"}
     assert loaded_by("--help") & {*heavy, "typer", "numpy", "sqlalchemy", "pydantic", "rich"} == {"typer"}
-    assert loaded_by("identify", game) & {*heavy, "sqlalchemy", "numpy"} == {"sqlalchemy"}
+    assert loaded_by("identify", game) & {*heavy, "sqlalchemy", "numpy", "pydantic"} == {"sqlalchemy"}

@@ -70,7 +70,7 @@ def run_check(
     summary, began = Summary(as_json=as_json, showing_play=playing.replay), datetime.now(UTC)
     with open_workspace() as workspace:
         if allow_unscanned:
-            settings = workspace.settings.model_copy(update={"allow_unscanned": True})
+            settings = replace(workspace.settings, allow_unscanned=True)
             workspace = replace(workspace, settings=settings)
         if not paths:
             from bootproof.demo import write_demo_shelf

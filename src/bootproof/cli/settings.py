@@ -19,24 +19,24 @@ def settings(
 
     Example: bootproof settings languages en,de
     """
-    from bootproof.model.settings import Settings
+    from bootproof.model.settings import DESCRIPTIONS, Settings
     from bootproof.services.admin.configure import change_setting
     from bootproof.services.workspace import find_home
 
     if reset and (not name or value is not None):
         raise typer.BadParameter("--reset takes the name of one setting, and no value.")
     name = name and name.replace("-", "_")
-    if name and name not in Settings.model_fields and not reset:
-        raise typer.BadParameter(f"`{name}` is not one of {', '.join(Settings.model_fields)}.")
+    if name and name not in DESCRIPTIONS and not reset:
+        raise typer.BadParameter(f"`{name}` is not one of {', '.join(DESCRIPTIONS)}.")
     if name and (reset or value is not None):
         current = change_setting(find_home(), name, None if reset else value)
     else:
         current = Settings.load(find_home())
-    values = current.model_dump(mode="json", include={name} if name else None)
+    values = {key: shown for key, shown in current.as_shown().items() if key == name or not name}
     if as_json:
         print_json(values)
         return
     out = console()
     for key, shown in values.items():
-        out.print(f"# {Settings.model_fields[key].description}", style="dim")
+        out.print(f"# {DESCRIPTIONS[key]}", style="dim")
         out.print(f"{key} = {json.dumps(shown, ensure_ascii=False)}")

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 
@@ -40,7 +41,7 @@ def change_settings(
         if value is None:
             document.pop(name, None)
         else:
-            document[name] = checked.model_dump(mode="json", round_trip=True)[name]
+            document[name] = getattr(checked, name)
             if name in _FOLDERS:
                 folders = getattr(checked, name)
                 document[name] = _in_full(folders) if isinstance(folders, str) else [*map(_in_full, folders)]
@@ -95,13 +96,14 @@ def inbox_fault(settings: Settings, served: Sequence[Path], *, on_disk: bool = T
 def check_folders(workspace: Workspace, values: Mapping[str, object]) -> None:
     """Whether the folders among these settings can work together. Nothing is saved."""
     check_new_inbox(workspace, str(values.get("inbox") or ""), _UNCHANGED)
-    folders = Settings.checked({name: values[name] for name in values.keys() & _FOLDERS}, _UNCHANGED)
-    after = workspace.settings.model_copy(update=folders.model_dump(exclude_unset=True))
+    given = {name: values[name] for name in values.keys() & _FOLDERS}
+    folders = Settings.checked(given, _UNCHANGED)
+    after = replace(workspace.settings, **{name: getattr(folders, name) for name in given})
     # An inbox that was set earlier need not be there: its share may be away.
     is_new = after.inbox != workspace.settings.inbox
     if "inbox" in values and (fault := inbox_fault(after, workspace.served, on_disk=is_new)):
         raise BootproofError(f"{_UNCHANGED}. {fault}")
-    if folders.model_fields_set:
+    if given:
         check_inbox(after, workspace.home, workspace.served, _UNCHANGED)
 
 
