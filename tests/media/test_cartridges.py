@@ -144,4 +144,4 @@ def test_any_bytes_can_be_read_as_any_system(original, changes, size):
     for system in READERS:
         dump = read_dump(system, data)
         assert forms_of(data, dump)[0].hashes.size == len(data)
-        assert content_key(dump)
+        assert content_key(dump, forms_of(data, dump))

@@ -233,6 +233,15 @@ def test_a_spanned_zip_is_read(lay_out, media_at, systems, scratch):
     assert [codes(medium) for medium in media_at(folder)] == [["missing-track"]]
 
 
+def test_a_spanned_zip_whose_member_lies_in_no_volume_is_damaged(lay_out, media_at):
+    zipped = bytearray(zip_of({"a.gb": dumps.gb()}))
+    zipped[zipped.rindex(b"PK\1\2") + 34] = 9
+    zipped[zipped.rindex(b"PK\5\6") + 4] = 1
+    (medium,) = media_at(lay_out({"a.z01": b"PK\7\x08" + zipped[:40], "a.zip": zipped[40:]})[0].parent)
+    assert codes(medium) == ["damaged-archive"]
+    assert "names a volume after its last" in medium.problems[0].message
+
+
 @pytest.mark.parametrize("kind", ["7z volumes", "bare numbers", "r00"])
 def test_volumes_inside_an_archive_are_joined_and_launched(medium_of, systems, scratch, kind):
     medium = medium_of("outer.zip", zip_of(GAMES[kind][1]))

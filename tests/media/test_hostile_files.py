@@ -13,7 +13,7 @@ import pytest
 from support import discs, dumps, floppies, folders
 from support.archives import rar5_of, sevenzip_of, tar_of, zip_of
 
-from bootproof.media import examine, walk
+from bootproof.media import walk
 from bootproof.media.archives import destination
 from bootproof.media.launch import launchable
 from bootproof.model.problems import Code, MediumError
@@ -33,7 +33,7 @@ def test_a_slip_in_one_reader_costs_only_that_file(put, media_at, monkeypatch, e
     def slip(*_):
         raise error
 
-    monkeypatch.setattr(examine, "examine_disc", slip)
+    monkeypatch.setattr("bootproof.media.discs.examining.examine_disc", slip)
     put("a.iso")
     disc, cartridge = media_at(put("b.gb", dumps.gb()).parent)
     assert only_problem(disc).code is Code.UNSUPPORTED and words in only_problem(disc).message

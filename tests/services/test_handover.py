@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+import wave
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -182,3 +183,16 @@ def test_a_confined_core_reaches_a_lone_image_through_its_link(beetle, tmp_path)
     lone = put(tmp_path / "shelf/Lone.bin", data_sectors(0, image, mode=2))
     assert look(beetle, lone, tmp_path / "test", 0.1).ending is None
     assert (tmp_path / "test/disc/track01.bin").is_symlink()
+
+
+def test_a_track_is_converted_though_its_name_in_the_sheet_is_too_long_for_any_file(tmp_path):
+    put(tmp_path / "game.bin", discs.ps1_track())
+    sound = b"\1" * 4 * 2352
+    with wave.open(str(tmp_path / "sound.wav"), "wb") as file:  # It stands in for a track with its stem.
+        file.setparams((2, 2, 44100, 0, "NONE", ""))
+        file.writeframes(sound)
+    lines = ("2", "1 0 4 2352 game.bin 0", f"2 450 0 2352 sound.{'x' * 300} 0")
+    sheet = put(tmp_path / "game.gdi", "\n".join(lines))
+    (made := tmp_path / "made").mkdir()
+    assert in_form(sheet, [".cue"], made, threading.Event()).read_text().count("TRACK") == 2
+    assert any(file.read_bytes().endswith(sound) for file in made.iterdir())

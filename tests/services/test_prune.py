@@ -65,6 +65,7 @@ def test_only_the_proof_of_current_verdicts_stays(collector, tmp_path, home, dat
     shelf = tmp_path / "gb"
     for name, title in (("a", "ONE"), ("copy", "ONE"), ("gone", "TWO")):
         put(shelf / f"{name}.gb", title_screen(title))
+    monkeypatch.setenv("BOOTPROOF_JOBS", "1")  # Of two copies, the first is then the one that is started.
     first = by_name(bootproof.check(shelf))
     (shelf / "gone.gb").rename(tmp_path / "gone.gb")
     now = by_name(bootproof.check(shelf, again=True))

@@ -120,8 +120,8 @@ def test_a_copy_that_has_other_bytes_on_its_shelf_is_listed_as_it_is(collector, 
     without_emulators(monkeypatch)
     new, publish = drop(collector.folder / "new", {"a.gb": cartridge(1)}), transfer.publish
 
-    def spoiling(staging, folder, name):
-        publish(staging, folder, name)
+    def spoiling(staged, folder, name):
+        publish(staged, folder, name)
         drop(folder, {name: cartridge(2)})
 
     monkeypatch.setattr(transfer, "publish", spoiling)

@@ -6,7 +6,6 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from bootproof.media.archives.zips import open_zip
 from bootproof.media.discs.consoles.facts import RA_FILE_LIMIT, md5_of
 from bootproof.media.discs.sources import ByteSource, FileSource, Slice, chunks
 from bootproof.media.integers import big, little
@@ -128,6 +127,8 @@ def of_arduboy_package(path: Path) -> str | None:
 
 
 def _listed(path: Path) -> list[zipfile.ZipInfo]:
+    from bootproof.media.archives.zips import open_zip
+
     with path.open("rb") as file, open_zip(file) as archive:
         files = archive.infolist()
     return [e for e in files if not (e.orig_filename.endswith(("/", "\\")) or e.external_attr & _DOS_FOLDER)]

@@ -1,5 +1,6 @@
 """A disc in a form that an emulator opens: as it is stored, as a sheet with tracks, or as one image."""
 
+import os
 import shutil
 import threading
 from collections.abc import Collection, Iterable, Iterator
@@ -252,7 +253,7 @@ class _Folder:
 
     def holding(self, name: str, data: ByteSource, stored_name: str) -> Path:
         file = self.stored.parent / stored_name
-        if file.is_file():
+        if os.path.isfile(file):  # noqa: PTH113 (a sheet may give a name that is too long for any file)
             with file.open("rb") as stream:
                 whole = FileSource(stream)
                 if whole.size == data.size and whole.read(0, _HEAD_SIZE) == data.read(0, _HEAD_SIZE):

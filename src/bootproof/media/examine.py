@@ -3,7 +3,7 @@
 import io
 import os
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
@@ -25,7 +25,6 @@ from bootproof.media.complaints import (
 )
 from bootproof.media.discs import DISC_EXTENSIONS, SHEET_EXTENSIONS, is_disc
 from bootproof.media.discs.chd import absent_parent
-from bootproof.media.discs.examining import examine_disc
 from bootproof.media.discs.locating import is_present, name_from
 from bootproof.media.discs.opening import FOOTER_EXTENSIONS, has_footer, is_container
 from bootproof.media.discs.sheets import read_playlist
@@ -39,7 +38,6 @@ from bootproof.media.folders.signatures import Signature, shipped_signatures
 from bootproof.media.game_files import GameFiles, can_be_listed, is_playlist
 from bootproof.media.hashing import hash_bytes, hash_stream, read_chunks, sha1_of
 from bootproof.media.images import examine_dms
-from bootproof.media.rp9 import as_package, find_manifest
 from bootproof.media.scratch import private_folder
 from bootproof.media.soft_patches import with_patches
 from bootproof.media.sound_tapes import WAV, examine_sound, has_tapes
@@ -49,6 +47,7 @@ from bootproof.media.walk import walk_unpacked
 from bootproof.media.whdload import as_whdload
 from bootproof.model.media import Basis, Entry, Form, Kind, Medium
 from bootproof.model.problems import Code, MediumError, Problem
+from bootproof.model.replacing import replace
 from bootproof.model.systems import System, Systems
 from bootproof.model.text import printable
 
@@ -189,6 +188,8 @@ class _Examiner:
         if (unread := unsupported.by_content(head)) and not (in_footer or is_container(head)):
             return (self._unsupported(path, unread),)
         if in_footer or is_disc(path, head) or (self.listed and extension in (".bin", ".img")):
+            from bootproof.media.discs.examining import examine_disc
+
             disc = self._with_shelf_system(examine_disc(path, self.systems, self.scratch))
             return (replace(disc, absent_parent=absent_parent(path)) if disc.problems else disc,)
         return self._plain_file(entry, file, head)
@@ -311,6 +312,8 @@ class _Examiner:
                 for found in walk_unpacked(folder, self.finder, self.shelf, entry.named)
                 for medium in inner._examine_member(folder, found, entry.path)
             ]
+            from bootproof.media.rp9 import as_package, find_manifest
+
             manifest = find_manifest(folder)
             if manifest and (package := as_package(manifest, [*members, *broken])):
                 return (_as_member(package, folder, entry.path),)

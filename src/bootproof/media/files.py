@@ -3,7 +3,6 @@
 import hashlib
 import io
 from collections.abc import Container
-from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
@@ -19,6 +18,7 @@ from bootproof.media.powerpc import read_program
 from bootproof.media.system_detection import detect_system, extension_of, kind_of, likeliest, wrong_extension
 from bootproof.model.media import Form, Kind, Medium
 from bootproof.model.problems import Code, Problem
+from bootproof.model.replacing import replace
 from bootproof.model.systems import System, Systems
 
 _ACHIEVEMENT_LIMIT = 64 << 20
@@ -106,7 +106,7 @@ def _cartridge(
         medium,
         hashes=forms[0].hashes,
         forms=forms,
-        content_key=content_key(dump),
+        content_key=content_key(dump, forms),
         serial=dump.serial,
         label=dump.label,
         ra_hash=ra_hash,

@@ -5,7 +5,7 @@ import time
 import unicodedata
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -119,8 +119,8 @@ def names_in(folder: Path) -> FolderNames:
     try:
         status, now = folder.stat(), time.time()
         if abs(now - status.st_mtime) < _SETTLED_SECONDS:
-            return _listed.__wrapped__(folder)
-        return _listed(folder, status.st_ino, status.st_mtime_ns, now // _REMEMBERED_SECONDS)
+            return _listed(folder)
+        return _listings_of(now // _REMEMBERED_SECONDS)(folder, status.st_ino, status.st_mtime_ns)
     except (OSError, ValueError):
         return FolderNames(folder, ())
 
@@ -129,8 +129,13 @@ def folded(name: str) -> str:
     return name.lower() if name.isascii() else unicodedata.normalize("NFC", name).casefold()
 
 
-@lru_cache(maxsize=8)
-def _listed(folder: Path, *_version: float) -> FolderNames:
+@lru_cache(maxsize=1)
+def _listings_of(_period: float) -> Callable[..., FolderNames]:
+    """Those of an earlier period are dropped: a large shelf's takes megabytes."""
+    return lru_cache(maxsize=8)(_listed)
+
+
+def _listed(folder: Path, *_version: int) -> FolderNames:
     return FolderNames(folder, os.listdir(folder))  # noqa: PTH208 (names alone, several times as fast)
 
 

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from bootproof.media.archives.formats import ARCHIVE_EXTENSIONS
@@ -154,12 +154,30 @@ class GameFiles:
     ) -> None:
         self._known_parts = known_parts
         self._names = cache(lambda folder: listed if listed and folder == listed.folder else names_in(folder))
-        self._tracks = cache(self._read_tracks)
-        self._present_tracks = cache(lambda sheet: tuple(filter(is_present, self._tracks(sheet))))
-        self._sheets_named_otherwise = cache(self._find_sheets_named_otherwise)
-        self._sheets_by_file = cache(self._find_sheets_by_file)
         self._own_parts = cache(self._find_parts)
-        self._distant = distant or DistantSheets()
+        if distant:
+            self._distant = distant
+
+    # Most files meet no sheet, and making these would cost more than the answer.
+    @cached_property
+    def _distant(self) -> DistantSheets:
+        return DistantSheets()
+
+    @cached_property
+    def _tracks(self) -> Callable[[Path], tuple[Path, ...]]:
+        return cache(self._read_tracks)
+
+    @cached_property
+    def _present_tracks(self) -> Callable[[Path], tuple[Path, ...]]:
+        return cache(lambda sheet: tuple(filter(is_present, self._tracks(sheet))))
+
+    @cached_property
+    def _sheets_named_otherwise(self) -> Callable[[Path], list[Path]]:
+        return cache(self._find_sheets_named_otherwise)
+
+    @cached_property
+    def _sheets_by_file(self) -> Callable[[Path, tuple[str, ...]], dict[Path, list[Path]]]:
+        return cache(self._find_sheets_by_file)
 
     def parts_of(self, path: Path) -> tuple[Path, ...]:
         """Its own parts, and the parents of child CHDs, which are games in their own right too."""

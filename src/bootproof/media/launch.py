@@ -18,7 +18,6 @@ from bootproof.media.hashing import read_chunks
 from bootproof.media.linking import link_or_copy
 from bootproof.media.patches.beside import patched_copy
 from bootproof.media.reheading import runnable
-from bootproof.media.rp9 import images_in
 from bootproof.media.scratch import private_folder, write_file
 from bootproof.media.system_detection import ANY_SYSTEM, extension_of, kind_of
 from bootproof.model.media import Kind, Medium
@@ -136,6 +135,8 @@ def _later_floppies(medium: Medium, stored: Path) -> list[Path]:
 
 
 def _package_images(medium: Medium, scratch: Path, folders: ExitStack) -> list[Path]:
+    from bootproof.media.rp9 import images_in
+
     steps = (medium.member or "").split("/")
     inner = [number for number, step in enumerate(steps, 1) if extension_of(step) == ".rp9"]
     package = _unpacked(replace(medium, member="/".join(steps[: max(inner, default=0)])), scratch, folders)

@@ -62,8 +62,9 @@ class Fingerprint:
 @lru_cache(64)
 def _marks_in(chunks: bytes) -> list[int]:
     """Games of one engine meet the same references again and again."""
-    # One call for all is three times as fast.
-    marks = sorted(struct.unpack(">" + "Q8x" * (len(chunks) // CHUNK.size), chunks))
+    import numpy as np  # Commands that only list games never load it.
+
+    marks: list[int] = np.sort(np.frombuffer(chunks, ">u8")[::2].astype(np.uint64)).tolist()
     return marks[: bisect_left(marks, START_MARK)]
 
 

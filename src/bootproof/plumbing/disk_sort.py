@@ -5,6 +5,7 @@ import pickle
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, Generic, Self, TypeVar
 
@@ -19,7 +20,7 @@ _CHUNK = 20
 class DiskSort(Generic[Value]):
     """Gives its values back in the order of `key`, or as they came. A short one never touches the disk."""
 
-    def __init__(self, folder: Path | None = None, key: Callable[[Value], Any] = lambda _: 0) -> None:
+    def __init__(self, folder: Path | None = None, key: Callable[[Value], Any] | None = None) -> None:
         self._folder, self._key = folder, key
         self._latest: list[Value] = []
         self._file: IO[bytes] | None = None
@@ -34,11 +35,14 @@ class DiskSort(Generic[Value]):
 
     def __iter__(self) -> Iterator[Value]:
         runs = (self._read(*run) for run in self._runs)
+        if not self._key:
+            return chain(*runs, list(self._latest))
         return iter(heapq.merge(*runs, sorted(self._latest, key=self._key), key=self._key))
 
     def add(self, value: Value) -> None:
         self._latest.append(value)
-        if len(self._latest) >= _IN_MEMORY:
+        # Long runs are only for the merge, which holds a chunk of each.
+        if len(self._latest) >= (_IN_MEMORY if self._key else _IN_MEMORY // 10):
             try:
                 self._write_run()
             except OSError as error:
@@ -55,7 +59,8 @@ class DiskSort(Generic[Value]):
     def _write_run(self) -> None:
         self._file = self._file or tempfile.TemporaryFile(dir=self._folder)  # noqa: SIM115 (see `close`)
         start = self._file.seek(self._runs[-1][1] if self._runs else 0)
-        self._latest.sort(key=self._key)
+        if self._key:
+            self._latest.sort(key=self._key)
         for first in range(0, len(self._latest), _CHUNK):
             pickle.dump(self._latest[first : first + _CHUNK], self._file)
         self._file.flush()

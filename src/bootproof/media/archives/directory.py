@@ -11,7 +11,6 @@ from zlib_ng import zlib_ng
 from bootproof.media.archives.destination import MAX_MEMBERS, Allowance, Destination
 from bootproof.media.archives.faults import decoding
 from bootproof.media.archives.formats import SIGNATURE_SIZE, format_of, unpack
-from bootproof.media.archives.zips import open_zip
 from bootproof.model.arcade import Chip
 from bootproof.model.problems import MediumError
 
@@ -27,6 +26,8 @@ def listed_chips(path: Path) -> tuple[Chip, ...] | None:
 
 
 def _of_zip(file: IO[bytes]) -> list[Chip] | None:
+    from bootproof.media.archives.zips import open_zip
+
     with suppress(zipfile.BadZipFile):
         members = [each for each in open_zip(file).infolist() if not each.is_dir()]
         if not any(each.flag_bits & 1 for each in members):  # encrypted

@@ -71,6 +71,8 @@ def _place_in_volumes(archive: zipfile.ZipFile, starts: Sequence[int]) -> None:
     """An offset counts from the start of its own volume; zipfile counts all from that of the directory's."""
     assumed = max(start for start in starts[:-1] if start <= archive.start_dir)
     for info in archive.infolist():
+        if info.volume >= len(starts) - 1:
+            raise damaged("its list of files names a volume after its last")
         info.header_offset += starts[info.volume] - assumed
         # Newer Pythons have worked out from the wrong offsets where each member must end.
         if hasattr(info, "_end_offset"):

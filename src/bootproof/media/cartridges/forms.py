@@ -1,7 +1,7 @@
 """The ways in which a reference list may hold a dump, hashed with as little repeated work as possible."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bootproof.media.cartridges.dump import CartridgeDump
 from bootproof.media.hashing import CHUNK_SIZE, Hasher, hash_bytes, hash_stream, split
@@ -17,7 +17,7 @@ _LONGEST_TRAILER = 128
 
 
 def forms_of(data: bytes, dump: CartridgeDump) -> tuple[Form, ...]:
-    """The file as stored comes first."""
+    """The file as stored comes first, and then the game data if that differs."""
     rom, hasher, done = memoryview(dump.rom), Hasher(), 0
     changed = f"{dump.rom_form} and " if dump.rom_form else ""
     resized = []
@@ -39,12 +39,14 @@ def forms_of(data: bytes, dump: CartridgeDump) -> tuple[Form, ...]:
     return (*forms, *resized)
 
 
-def content_key(dump: CartridgeDump) -> str:
-    """A digest of the game data without its padding and repeats."""
+def content_key(dump: CartridgeDump, forms: Sequence[Form]) -> str:
+    """A digest of the game data without its padding and repeats. `forms` are its own."""
     size = len(dump.rom)
     if dump.declared_size and 0 < size - dump.declared_size <= _LONGEST_TRAILER:
         size = dump.declared_size
     size = _unpadded(dump.rom, min([size, *_repeated_sizes(dump.rom)])) or size
+    if size == len(dump.rom):
+        return forms[1 if dump.rom_form else 0].hashes.sha1
     return hashlib.sha1(memoryview(dump.rom)[:size], usedforsecurity=False).hexdigest()
 
 

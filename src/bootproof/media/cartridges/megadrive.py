@@ -63,9 +63,16 @@ def _plain(data: bytes) -> tuple[bytes, str | None]:
     if has_header(data[COPIER_HEADER_SIZE:_BLOCK]):
         return data[COPIER_HEADER_SIZE:], WITHOUT_COPIER_HEADER
     for start in (COPIER_HEADER_SIZE, 0):
-        if has_header(_deinterleaved(data[start : start + _BLOCK])):
+        if len(data) >= start + _BLOCK and has_header(_deinterleaved_head(data, start)):
             return _deinterleaved(data[start:]), "de-interleaved from the SMD format"
     return data, None
+
+
+def _deinterleaved_head(data: bytes, start: int) -> bytes:
+    """Enough for a header. Every file of an unknown kind is asked for one."""
+    head, middle = bytearray(0x200), start + _BLOCK // 2
+    head[1::2], head[::2] = data[start : start + 0x100], data[middle : middle + 0x100]
+    return bytes(head)
 
 
 def _deinterleaved(data: bytes) -> bytes:

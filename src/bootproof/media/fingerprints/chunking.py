@@ -85,11 +85,17 @@ def _windows(data: Bytes, stride: int) -> Iterator[tuple[Marks, Offsets]]:
         rough = part[:count] * _WEIGHTS[0]
         for place, weight in enumerate(_WEIGHTS[1:], 1):
             rough += part[place * stride : place * stride + count] * weight
-        places = (rough >= _ONE_IN_SIXTEEN).nonzero()[0]
+        places = _places_of(rough >= _ONE_IN_SIXTEEN)
         a, b, c, d = np.ascontiguousarray(_windows_at(part, places, stride).view("<u8").reshape(-1, 4).T)
         content = (a != b) & (b != c) & (c != d)
         marks = mixed(mixed(a * _ODD + b) + c * _ODD + d)
         yield (marks, places + start) if content.all() else (marks[content], places[content] + start)
+
+
+def _places_of(chosen: NDArray[np.bool_]) -> Offsets:
+    """Where over a tenth is true, numpy searches without branching, in little over half the time."""
+    padding = len(chosen) // 16 + 1
+    return np.concatenate((chosen, np.ones(padding, np.bool_))).nonzero()[0][:-padding]
 
 
 def _windows_at(part: Bytes, places: Offsets, stride: int) -> NDArray[Any]:

@@ -10,7 +10,6 @@ from pathlib import Path, PurePosixPath
 
 from bootproof.media.folder_names import FolderNames
 from bootproof.media.patches.draft import PatchError
-from bootproof.media.patches.formats import apply_patch, format_of
 from bootproof.model.problems import Code, MediumError
 from bootproof.model.text import printable
 
@@ -46,6 +45,8 @@ def patches_beside(
 
 def apply_as_retroarch(patch: Path, source: Path, target: Path) -> None:
     """It goes by the extension alone. Raises as `apply_patch` does."""
+    from bootproof.media.patches.formats import apply_patch, format_of
+
     if (real := format_of(patch)) != patch.suffix[1:].rstrip("123456789"):
         raise PatchError(f"is in the {real.upper()} format, which is not what its extension says")
     apply_patch(patch, source, target)

@@ -14,7 +14,6 @@ from bootproof.model.games import Game
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code, Problem
 from bootproof.services.collection.recognition.recognising import is_listed
-from bootproof.services.shelves.device_manifest import is_synced_copy
 from bootproof.services.shelves.same_file import identity_of
 
 # Saves and a launcher make a folder a little larger than a fresh copy.
@@ -60,6 +59,8 @@ def _earlier(game: Game, copies: list[games.Stored]) -> Medium | None:
         if patch_digest(other) != patch_digest(game.medium):
             continue  # With another patch beside it, it is another game to play.
         if is_there and not _share_a_file(game.medium, other) and not _holds_more(game.medium, other):
+            from bootproof.services.shelves.device_manifest import is_synced_copy
+
             # A copy on a device is there to be played, and is neither a spare nor the one to keep.
             if is_synced_copy(game.medium.path):
                 break

@@ -1,15 +1,15 @@
 """Which known game a file that has just been read is, so that it keeps its id and its verdict."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bootproof.catalogue import entries, findings, games, moves
+from bootproof.catalogue import entries, findings, games
 from bootproof.catalogue.games import Stored
 from bootproof.model.games import Game
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code
+from bootproof.model.replacing import replace
 from bootproof.model.same_bytes import are_same_bytes
 
 
@@ -54,6 +54,8 @@ def with_known_id(
 
 def _being_renamed_to(connection: Connection, medium: Medium) -> list[Stored]:
     """It has taken another game's name, and the run that renamed it has not listed it there yet."""
+    from bootproof.catalogue import moves
+
     here = str(medium.path), medium.member, medium.content_key
     return [
         games.stored_as(connection, each.id)

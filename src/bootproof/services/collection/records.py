@@ -3,14 +3,16 @@
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from bootproof.catalogue.history import Event
 from bootproof.model.changes import Condition, GameChange
 from bootproof.model.games import Game
 from bootproof.model.identity import Identity
 from bootproof.model.play import PlayResult
 from bootproof.services.collection.arcade.record import arcade_record
+
+if TYPE_CHECKING:
+    from bootproof.catalogue.history import Event
 
 
 def record(game: Game) -> dict[str, Any]:
@@ -69,7 +71,7 @@ def change_record(change: GameChange) -> dict[str, Any]:
     }
 
 
-def event_record(event: Event) -> dict[str, Any]:
+def event_record(event: "Event") -> dict[str, Any]:
     test, either = event.test, event.test or event.play
     return {
         "at": event.at.isoformat(timespec="seconds"),

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
-from bootproof.catalogue import overview
 from bootproof.emulators.firmware import is_firmware_name
 from bootproof.media.clutter import is_clutter
 from bootproof.media.system_detection import extension_of
@@ -109,6 +108,8 @@ class Unrecognised:
 
 def unrecognised_under(workspace: Workspace, paths: Sequence[Path] = ()) -> Unrecognised:
     """As the last scans found them; with no paths, in the whole catalogue."""
+    from bootproof.catalogue import overview
+
     with workspace.catalogue.reading() as connection:
         return Unrecognised(overview.unlisted_files(connection, paths))
 

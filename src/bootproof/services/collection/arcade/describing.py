@@ -9,7 +9,6 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from bootproof.catalogue import arcade, games
-from bootproof.emulators.arcade.places import firmware_folders
 from bootproof.identity.arcade.auditing import Audit, audit
 from bootproof.identity.arcade.choosing import Fit, best_fit, disk_fit
 from bootproof.identity.arcade.wording import gap_problems, listing, suitability
@@ -56,6 +55,8 @@ def as_arcade_set(connection: Connection, index: Index, workspace: Workspace, ga
     shelf = workspace.systems.shelf_of(medium.path) if is_disk else None
     if shelf and not shelf.chip_sets:
         return None
+    from bootproof.emulators.arcade.places import firmware_folders
+
     # A clone that differs only in its disk has no archive, so the disk's folder stands for it.
     place = medium.path.parent if is_disk else medium.path
     destination = medium.arcade.destination if medium.arcade else None
