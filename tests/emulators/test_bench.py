@@ -54,13 +54,14 @@ def toy_games(folder, *modes):
 
 
 def test_a_misbehaving_core_costs_only_its_own_test(tmp_path, toy_system):
-    toy_games(tmp_path / "shelf", "crash", "flood", "runaway", "refuse", "opengl")
+    toy_games(tmp_path / "shelf", "crash", "flood", "runaway", "astray", "refuse", "opengl")
     put(tmp_path / "shelf/good.gb", title_screen())
     games = by_name(bootproof.check(tmp_path / "shelf"))
     assert {name: (game["verdict"], game["fault"]) for name, game in games.items()} == {
         "crash.toy": ("failed", "unknown"),
         "flood.toy": ("black", "unknown"),
         "runaway.toy": ("failed", "copy"),
+        "astray.toy": ("failed", "copy"),
         "refuse.toy": ("failed", "copy"),
         "opengl.toy": ("untested", "setup"),
         "good.gb": ("booted", None),
@@ -113,6 +114,15 @@ def test_a_core_that_hangs_or_crawls_is_too_slow(tmp_path, home, toy_system):
     assert [game["verdict"] for game in games.values()] == ["too-slow", "too-slow"]
     assert "stopped responding" in games["hang.toy"]["reason"]
     assert "time_limit" in games["crawl.toy"]["reason"]
+
+
+def test_a_frame_that_floods_the_log_without_end_is_not_waited_out(tmp_path, home, toy_system, monkeypatch):
+    # Only the flood can end this test.
+    monkeypatch.setattr("bootproof.emulators.libretro.session._HANG_SECONDS", 3600)
+    put(home / "settings.toml", "time_limit = 3600")
+    (game,) = bootproof.check(*toy_games(tmp_path, "endless"))
+    assert game["verdict"] == "too-slow"
+    assert "stopped responding" in game["reason"]
 
 
 def test_a_second_opinion_names_the_core_that_runs_the_game(tmp_path, home, misbehaving):

@@ -30,7 +30,7 @@ for frame in range(120):
     if frame % 15 == 14:
         width, height, pitch, _, pixels = frontend.frame
         picture = b"".join(pixels[row * pitch :][: 2 * width] for row in range(height))
-        seen.append((zlib.crc32(picture + frontend.work_memory()), _loudness(frontend.sound)))
+        seen.append((zlib.crc32(picture + frontend.work_memory()), _loudness(frontend.settled_sound)))
 with open(game + ".json", "w") as file:
     json.dump([frontend._sound_switch is not None, *zip(*seen)], file)
 os._exit(0)
@@ -55,7 +55,7 @@ def test_gambatte_shows_and_sounds_the_same_as_when_every_frame_is_watched(core,
     game = tmp_path / "game.gb"
     drone = lay_out(0x8000, {0x100: bytes.fromhex("00 C3 5001"), 0x150: assemble(_DRONE, 0x150)})
     game.write_bytes(drone if drones else cartridge("HELLO", Then.STAYS, system="gb"))
-    (spared, pictures, loudness), (_, all_pictures, all_loudness) = run(core, game, 2), run(core, game, 15)
+    (spared, pictures, loudness), (_, all_pictures, all_loudness) = run(core, game, 1), run(core, game, 15)
     if not spared and core.source is not CoreOrigin.EXTRA:
         pytest.skip("this build is not known")
     assert spared

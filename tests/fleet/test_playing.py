@@ -1,5 +1,6 @@
 """Play tests on a real server and a real worker."""
 
+from support.cartridges import blank
 from support.cli import put
 from support.fleet import Scripted, Site, until
 from support.importing import drop
@@ -19,8 +20,11 @@ def test_a_worker_plays_after_all_boots_and_the_doubtful_first(tmp_path, postgre
     shelf = drop(tmp_path / "gb", {"a.gb": listed, "b.gb": dies_at_stage_two()})
     with Site(tmp_path, postgres_url, SETTINGS) as site:
         site.run("dats", "add", put(tmp_path / "gb.dat", logiqx("Nintendo - Game Boy", game("A", listed))))
-        site.serve(shelf, "--no-bench")
-        until(lambda: site.get("/queue")["waiting"]["bulk"] == 2)
+        # Both plays must be waiting before the worker comes: it takes any that is there once it is free.
+        site.run("check", shelf)
+        site.serve(drop(shelf, {"c.gb": blank()}), "--no-bench")
+        waiting = ("bulk", "playtest", "playtest-doubtful")
+        until(lambda: [site.get("/queue")["waiting"][tier] for tier in waiting] == [1, 1, 1])
         site.worker("attic")
         until(lambda: played(site) == {"a.gb": "plays", "b.gb": "breaks"}, 120)
         games = site.games()

@@ -51,9 +51,11 @@ void retro_run(void) {
         *(volatile int *)0 = 1;
     }
     if (is("hang") && frame == 100) for (;;) sleep(1);
+    while (is("endless")) log_line(2, "%0500d\n", frame);
     if (is("crawl")) usleep(50000);
     for (int line = 0; is("flood") && line < 300; line++) log_line(2, "chatter %d of frame %d\n", line, frame);
     for (int line = 0; is("runaway") && line < 300; line++) log_line(2, "Illegal opcode: %08x\n", line);
+    for (int line = 0; is("astray") && line < 300; line++) log_line(2, "Jumped to invalid address: %08X\n", line);
     if (is("once")) {
         /* A white block, sent in one frame only. */
         for (int row = 40; row < 100; row++) memset(pixels + 160 * row + 40, 0x7F, 100);

@@ -65,6 +65,10 @@ def is_dead_end(timeline: Timeline, alarm: Sequence[Moment]) -> bool:
     return waited and (timeline.is_stuck() or timeline.has_lasted(min(pace.longer_look, pace.first_picture)))
 
 
+def says(step: Moment, complaint: str) -> bool:
+    return step.scene.alarm is not None and _is_among(step.scene.alarm.words, [complaint])
+
+
 def unread_restart(timeline: Timeline) -> Moment | None:
     """A prompt whose button led back to the opening. The rest of its screen may say why, so it is awaited."""
     press = next((press for press in timeline.presses if press.before.scene.kind is SceneKind.PROMPT), None)

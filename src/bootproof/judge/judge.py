@@ -19,7 +19,7 @@ from bootproof.judge.timeline import MOST_EXTRA_SECONDS, Moment, Timeline
 from bootproof.model.observations import Advice, End, Line, NextMove, Observation, ReadingDepth, Timing
 
 # Raise it when a change in `judge` or `screen` can alter a verdict: stored results are then tested again.
-JUDGE_VERSION = 4
+JUDGE_VERSION = 5
 
 _FLOOD_LOOKS = 3
 _CARRY_ON = Advice(NextMove.CARRY_ON)
@@ -38,10 +38,13 @@ class Judge:
         emulator_id: str,
         emulator: str,
         integrity: Integrity = Integrity.UNKNOWN,
+        proven_dead_end: str | None = None,
     ) -> None:
+        """`proven_dead_end` is a complaint that nothing got this game past in another emulator."""
         applying = [row for row in rows if row.applies_to(system, emulator_id)]
         on_screen, self._in_log = ScreenPhrases(applying), LogPhrases(applying)
         self._pace, self._emulator, self._on_screen = pace, emulator, on_screen
+        self._proven_dead_end = proven_dead_end
         intact = integrity.is_vouched_for
         self._scene_of = cache(
             lambda look, lines: scene_of(look, lines, on_screen, vocabulary, intact=intact)
@@ -80,6 +83,8 @@ class Judge:
         if now.scene.kind in (SceneKind.INSTALLING, SceneKind.PREPARING):
             within_limit = now.seen.at < MOST_EXTRA_SECONDS + self._pace.watch
             return Advice(NextMove.MORE_TIME) if within_limit else by_pictures(timeline)
+        if alarm and self._proven_dead_end and dead_ends.says(alarm[-1], self._proven_dead_end):
+            return faults.at_dead_end(timeline, alarm)
         if timeline.awaits_answer:
             return _CARRY_ON
         if alarm:

@@ -9,7 +9,7 @@ import os
 import threading
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -40,10 +40,12 @@ _REMEMBERED_PICTURES = 32
 
 
 class Recogniser:
-    def __init__(self) -> None:
-        self._network = _quick_network()
-        alphabet = self._network.get_modelmeta().custom_metadata_map["character"]
-        self._alphabet = ["", *alphabet.splitlines(), " "]
+    """Its networks are loaded for the first line, so the first games need not wait for that."""
+
+    @cached_property
+    def _alphabet(self) -> list[str]:
+        letters = _quick_network().get_modelmeta().custom_metadata_map["character"]
+        return ["", *letters.splitlines(), " "]
 
     def read(self, strip: Image.Image, *, carefully: bool) -> Line:
         """One line of text, cropped to its letters and a column of paper at each end."""
@@ -51,7 +53,7 @@ class Recogniser:
         padded = ImageOps.expand(strip, max(1, round(strip.height / 5)), _paper_colour(strip))
         width = min(max(16, padded.width * letter_width // strip.height), 2000)
         height = _LINE_HEIGHT if carefully else _LINE_HEIGHT_AT_A_GLANCE
-        network = _careful_network() if carefully else self._network
+        network = _careful_network() if carefully else _quick_network()
         odds = _run(network, padded.resize((width, height), Image.Resampling.BICUBIC))
         best = odds.argmax(axis=1)
         # CTC: a letter is a run of equal steps, and 0 is the blank between runs.

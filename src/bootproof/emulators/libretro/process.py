@@ -18,7 +18,9 @@ from bootproof.plumbing.launcher.exit_status import describe_status
 from bootproof.plumbing.launcher.game_files import game_files, with_link_targets
 from bootproof.plumbing.launcher.view import View, library_files, with_graphics
 
-_WATCH_SECONDS = 0.5
+_WATCH_SECONDS = 0.25
+# A lost program may keep a frame from ever ending. No other frame both takes as long and logs as much.
+_ENDLESS_FRAME_SECONDS, _ENDLESS_FRAME_BYTES = 1, 3 << 20
 # Links are looked for this deep. A firmware folder may hold thousands of a core's own files further down.
 _FIRMWARE_DEPTH = 2
 
@@ -62,18 +64,21 @@ class CoreProcess:
         self._requests, self._answers = self._process.stdin, self._process.stdout
         self.log = LogTail(self._process.stderr)
         self._deadline, self._hung, self._closed = math.inf, False, threading.Event()
+        self._running_since: tuple[float, int] | None = None
+        """The time and the log's size when the run that is under way was asked for."""
         threading.Thread(target=self._watch, daemon=True).start()
 
     def ask(self, name: str, patience: float, /, **arguments: Any) -> dict[str, Any]:
         """Call a method of the host. After `patience` seconds without an answer, the process is killed."""
         self._deadline = awake_time() + patience
+        self._running_since = (awake_time(), self.log.size) if name == "run" else None
         request = marshal.dumps((name, arguments))
         with suppress(OSError):
             os.write(self._requests.fileno(), len(request).to_bytes(4, "little") + request)
         size = int.from_bytes(self._answers.read(4), "little")
         if not size or len(answer := self._answers.read(size)) != size:
             raise self._gone()
-        self._deadline = math.inf
+        self._deadline, self._running_since = math.inf, None
         result: dict[str, Any] = marshal.loads(answer)
         return result
 
@@ -90,9 +95,14 @@ class CoreProcess:
 
     def _watch(self) -> None:
         while not self._closed.wait(_WATCH_SECONDS):
-            if awake_time() > self._deadline:
+            if awake_time() > self._deadline or self._is_in_an_endless_frame():
                 self._hung = True
                 self._process.kill()
+
+    def _is_in_an_endless_frame(self) -> bool:
+        now, size = awake_time(), self.log.size
+        began, size_before = self._running_since or (now, size)
+        return now - began > _ENDLESS_FRAME_SECONDS and size - size_before > _ENDLESS_FRAME_BYTES
 
     def close(self) -> None:
         self._closed.set()

@@ -21,14 +21,21 @@ from bootproof.model.games import Game
 from bootproof.model.problems import Code, MediumError, Problem
 from bootproof.model.tables import read_toml
 from bootproof.model.text import printable
-from bootproof.model.trial_plans import TrialPlan
+from bootproof.model.trial_plans import TrialPlan, Turn
 from bootproof.model.verdicts import BootResult, Fault, Opinion, Ruling, RulingCode, Verdict
 from bootproof.model.wire import TrialStart
 from bootproof.screen.reader import ScreenReader
 from bootproof.services.antivirus.clearance import Clearance, clearance
 from bootproof.services.trials.arcade import with_arcade_cause
 from bootproof.services.trials.giving_up import with_missing_file
-from bootproof.services.trials.opinions import next_plan, opinions, pace_for, weigh
+from bootproof.services.trials.opinions import (
+    needs_no_other_opinion,
+    next_plan,
+    opinions,
+    pace_for,
+    proven_dead_end,
+    weigh,
+)
 from bootproof.services.trials.skipped_patches import medium_for, noting_skipped, skips_patches
 from bootproof.services.trials.trial import Trial, TrialCancelledError, Watcher, run_trial
 from bootproof.services.trials.trial_runner import TrialRunner, emulator_for, runner_for
@@ -46,8 +53,7 @@ class Booter:
         self._vocabulary, self._consoles = load_vocabulary(workspace.home), load_consoles(workspace.home)
         tables = self._phrase_rows, self._consoles, read_toml(workspace.home / "meanings.toml")
         self._judging = hashlib.sha256(f"{JUDGE_VERSION} {tables}".encode()).hexdigest()
-        self._reader: ScreenReader | None = None
-        self._reader_lock = threading.Lock()
+        self._reader = ScreenReader()
         self.cancelled = threading.Event()
         self.watching: dict[str, Watcher] = {}
         """By game id, the trials that `boot` is running now."""
@@ -82,9 +88,9 @@ class Booter:
                 RulingCode.INTERNAL_ERROR,
             )
 
-    def watcher(self, game: Game, plan: TrialPlan, start: TrialStart, at_least: float) -> Watcher:
-        with self._reader_lock:
-            self._reader = self._reader or ScreenReader()
+    def watcher(
+        self, game: Game, plan: TrialPlan, start: TrialStart, at_least: float, earlier: Sequence[Trial] = ()
+    ) -> Watcher:
         judge = Judge(
             self._phrase_rows,
             self._vocabulary,
@@ -93,6 +99,7 @@ class Booter:
             emulator_id=start.id,
             emulator=start.name,
             integrity=integrity_of(game),
+            proven_dead_end=proven_dead_end(plan, earlier, game),
         )
         return Watcher(judge, self._reader, plan, start)
 
@@ -123,8 +130,11 @@ class Booter:
             while plan and (emulator := emulator_for(plan, lineup)):
                 runner = runner_for(plan, emulator, game, workspace, self._consoles, self.cancelled)
                 start = runner.announced(has_second=len(lineup.ready) > 1, has_last_resort=True)
-                trials.append(self._run(game, file, runner, self.watcher(game, plan, start, at_least)))
+                watcher = self.watcher(game, plan, start, at_least, trials)
+                trials.append(self._run(game, file, runner, watcher))
                 plan = next_plan(trials, start)
+                if plan and plan.turn is not Turn.FIRST and needs_no_other_opinion(trials, game):
+                    break
         result = self.result_of(game, trials, cleared, platform.node())
         return noting_skipped(game, result, first.name, applies_patches=first.handover.applies_patches)
 

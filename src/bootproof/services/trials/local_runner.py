@@ -4,7 +4,6 @@ import hashlib
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from bootproof.model.games import Game
 from bootproof.model.jobs import BootRecord, TestedGame
 from bootproof.model.media import Kind
 from bootproof.model.problems import Code, MediumError, Problem
+from bootproof.model.replacing import replace
 from bootproof.model.verdicts import BootResult, Fault, Ruling, RulingCode, Verdict
 from bootproof.services.antivirus.clearance import clearance, is_threat, needs_scan
 from bootproof.services.collection.reference_index import listed_checksums
@@ -166,7 +166,8 @@ class LocalRunner:
         verdict = result.ruling.verdict
         if verdict is Verdict.UNTESTED or (slow and verdict is not Verdict.BOOTED):
             return BootRecord(result)
-        return BootRecord(result, self._conditions(game, lineup.ready[: min(len(result.opinions), 2)]))
+        alone = verdict is Verdict.BOOTED and len(result.opinions) == 1
+        return BootRecord(result, self._conditions(game, lineup.ready[: 1 if alone else 2]))
 
     def _conditions(self, game: Game, emulators: Sequence[Emulator]) -> str:
         return self.booter.conditions(game, emulators) + (game.digest or "")

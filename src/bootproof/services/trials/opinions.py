@@ -50,6 +50,22 @@ def next_plan(trials: Sequence[Trial], start: TrialStart) -> TrialPlan | None:
     return None
 
 
+def needs_no_other_opinion(trials: Sequence[Trial], game: Game) -> bool:
+    """Whether the game has run in the first emulator, and has failed so that no other could clear it."""
+    first = opinions(trials)[0]
+    ran = first.ruling.code not in (RulingCode.REFUSED, RulingCode.EMULATOR_ENDED)
+    judged = first.ruling.verdict not in (Verdict.UNTESTED, Verdict.TOO_SLOW)
+    return ran and judged and _stands(first.ruling, game)
+
+
+def proven_dead_end(plan: TrialPlan, trials: Sequence[Trial], game: Game) -> str | None:
+    """The error that stopped a doubted copy in the first emulator. A second one need only show it too."""
+    if plan.turn is Turn.FIRST or not trials or integrity_of(game) is not Integrity.DOUBTED:
+        return None
+    first = opinions(trials)[0].ruling
+    return first.words if first.code is RulingCode.ERROR_ON_SCREEN else None
+
+
 def opinions(trials: Sequence[Trial]) -> list[Trial]:
     """For each emulator, the trial that speaks for it."""
     turns = ([trial for trial in trials if trial.plan.turn is turn] for turn in Turn)
@@ -77,7 +93,6 @@ def weigh(trials: Sequence[Trial], game: Game) -> tuple[Trial, Ruling]:
 
 
 def _against_a_start(first: Trial, ruling: Ruling, other: Trial, game: Game) -> tuple[Trial, Ruling]:
-    """A lenient core runs on past a crash or the end of a cut-off file, and may draw leftovers."""
     doubted = integrity_of(game) is Integrity.DOUBTED
     unproven = not other.ruling.certain or (doubted and not any(seen.answered for seen in other.observations))
     still = unproven and not any(seen.motion for seen in other.observations[-8:])
@@ -90,7 +105,7 @@ def _against_a_start(first: Trial, ruling: Ruling, other: Trial, game: Game) -> 
         return first, ruling.explained(f"In {other.emulator} it answers no button either.")
     if ruling.code is RulingCode.GARBAGE and garbage_in(other.observations[-3:]) >= SUSPECT:
         return first, ruling.explained(f"Its picture looks little better in {other.emulator}.")
-    if proven_damage(game) or (doubted and ruling.code in (RulingCode.PROCESSOR_CRASH, RulingCode.GARBAGE)):
+    if _stands(ruling, game):
         return first, ruling.explained(f"It does start in {other.emulator}.")
     reported = ruling.code in (RulingCode.ERROR_ON_SCREEN, RulingCode.ERROR_IN_LOG)
     if reported and ruling.fault is not Fault.SETUP:
@@ -98,6 +113,12 @@ def _against_a_start(first: Trial, ruling: Ruling, other: Trial, game: Game) -> 
         return first, replace(ruling, fault=Fault.UNKNOWN)
     advice = f"Play it in {other.emulator}: in {first.emulator} the verdict is {ruling.verdict}."
     return other, replace(other.ruling.advising(advice), certain=other.ruling.certain and not doubted)
+
+
+def _stands(failure: Ruling, game: Game) -> bool:
+    """A lenient core runs on past a crash or the end of a cut-off file, and may draw leftovers."""
+    broke_down = failure.code in (RulingCode.PROCESSOR_CRASH, RulingCode.GARBAGE)
+    return bool(proven_damage(game)) or (broke_down and integrity_of(game) is Integrity.DOUBTED)
 
 
 def _may_be_firmware(trial: Trial, start: TrialStart) -> bool:

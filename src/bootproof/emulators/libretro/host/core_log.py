@@ -19,7 +19,9 @@ _SKIPPED = 6 if _IS_APPLE_SILICON else 0
 _FRACTIONS_ARE_WORDS = sys.platform == "win32" or _IS_APPLE_SILICON
 _LONG_BITS = 8 * struct.calcsize("l")
 _BITS = {b"hh": 8, b"h": 16, b"": 32, b"I32": 32, b"l": _LONG_BITS}
-_CONVERSION = re.compile(rb"%([-+ #0]*)(\*|\d*)(\.(?:\*|\d*))?(hh|ll|I64|I32|[hljztLI]|)([a-zA-Z%])")
+_CONVERSION = re.compile(rb"%([-+ #0]*+)(\*|\d{0,4})(\.(?:\*|\d{0,4}))?(hh|ll|I64|I32|[hljztLI]|)([a-zA-Z%])")
+# A core that takes a file's name for a format may ask for a field of gigabytes.
+_WIDEST = 9999
 
 
 def formatted(template: bytes, words: Iterator[int]) -> bytes:
@@ -32,9 +34,9 @@ def formatted(template: bytes, words: Iterator[int]) -> bytes:
     def convert(found: re.Match[bytes]) -> bytes:
         flags, width, precision, size, kind = found.groups(b"")
         if width == b"*":
-            width = b"%d" % integer(32, signed=True)
+            width = b"%d" % max(-_WIDEST, min(integer(32, signed=True), _WIDEST))
         if precision == b".*":
-            precision = b".%d" % digits if (digits := integer(32, signed=True)) >= 0 else b""
+            precision = b".%d" % min(digits, _WIDEST) if (digits := integer(32, signed=True)) >= 0 else b""
         shape = b"%" + flags + width + precision
         if kind in b"diuoxX":
             return (shape + kind) % integer(_BITS.get(size, 64), signed=kind in b"di")

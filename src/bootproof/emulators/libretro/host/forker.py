@@ -6,6 +6,7 @@ three streams with an order; a byte that ends the host; and, the other way, the 
 """
 
 import _socket
+import gc
 import marshal
 import os
 import sys
@@ -24,6 +25,7 @@ _MOST_DESCRIPTORS = 64
 def main() -> None:
     control = _socket.socket(fileno=0)
     adopt_orphans()
+    gc.freeze()  # a collection in a host would make it copy every page of ours
     while True:
         size, parts, _, _ = control.recvmsg(_INT_BYTES, _socket.CMSG_LEN(_STREAMS * _INT_BYTES))
         if not (streams := [stream for _, _, data in parts for stream in memoryview(data).cast("i")]):

@@ -8,7 +8,7 @@ from itertools import count, takewhile
 
 from bootproof.emulators.libretro.host import interface as c
 from bootproof.emulators.libretro.host.controllers import Controllers
-from bootproof.emulators.libretro.host.gambatte_sound import sound_switch
+from bootproof.emulators.libretro.host.gambatte_sound import CLICK_BYTES, sound_switch
 from bootproof.emulators.libretro.host.opengl import OpenGl, is_opengl
 from bootproof.emulators.libretro.host.rotation import turned
 from bootproof.emulators.libretro.host.unwatched import Attention
@@ -70,6 +70,16 @@ class Frontend:
         self.graphics_fault = ""
         """Why the core did not get the graphics that it asked for."""
         self.shut_down = False
+
+    @property
+    def needs_no_run_up(self) -> bool:
+        """Whether a frame can be watched right after one that was not. Sound is dear in these builds."""
+        return self._sound_switch is not None
+
+    @property
+    def settled_sound(self) -> bytes:
+        """Without the click with which a resampler takes up its work again."""
+        return self.sound[CLICK_BYTES:] if self._sound_switch else self.sound
 
     def name_and_version(self) -> tuple[str, str]:
         name, version = self._info.library_name or b"", self._info.library_version or b""

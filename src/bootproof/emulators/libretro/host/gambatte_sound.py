@@ -9,6 +9,8 @@ from zlib import crc32
 
 from bootproof.emulators.libretro.host.machine_code import RUNS_HERE, allow_running
 
+CLICK_BYTES = 4 * 80
+"""After a bypass, the resampler's first samples still hold the end of what it was given before."""
 _COMPARED_BYTES = 128
 # In place of `blipper_push_samples`, which feeds the resampler.
 _RETURN = "C3"

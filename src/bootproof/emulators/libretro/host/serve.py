@@ -16,6 +16,8 @@ from bootproof.emulators.libretro.host.processors import has_reader, memory_in, 
 
 if sys.platform == "win32":
     from bootproof.emulators.libretro.host import windows
+else:
+    import resource
 
 # A core may repeat a frame, or blend two, so it draws a few before each one that is kept.
 _DRAWN_BEFORE_KEEPING = 2
@@ -44,8 +46,6 @@ def _take_streams() -> tuple[BufferedReader, int]:
     if sys.platform == "win32":
         windows.prepare_host()
     else:
-        import resource
-
         os.dup2(2, 1)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -121,15 +121,16 @@ class _CoreServer:
 
         kept: list[tuple[int, RawFrame]] = []
         loudness = 0.0
+        drawn = 1 if frontend.needs_no_run_up else _DRAWN_BEFORE_KEEPING
         frontend.hold(buttons if self._count < release_at else 0)
         while self._count < until and not frontend.shut_down and has_time():
             self._count += 1
             until_kept = (until - self._count) % keep_every
-            frontend.run_frame(watching=until_kept < _DRAWN_BEFORE_KEEPING)
+            frontend.run_frame(watching=until_kept < drawn)
             if self._count == release_at:
                 frontend.hold(0)
             if not until_kept:
-                loudness = max(loudness, _loudness(frontend.sound))
+                loudness = max(loudness, _loudness(frontend.settled_sound))
             if not until_kept and frontend.frame and frontend.frame != self._last_kept:
                 self._last_kept = frontend.frame
                 kept.append((self._count, frontend.frame))

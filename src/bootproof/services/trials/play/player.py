@@ -65,8 +65,7 @@ class Player:
             load_vocabulary(workspace.home),
         )
         self._consoles = load_consoles(workspace.home)
-        self._reader: ScreenReader | None = None
-        self._reader_lock = threading.Lock()
+        self._reader = ScreenReader()
         # A break shows the same picture again in each replay.
         self._remembered_lines = lru_cache(16)(self._read_pixels)
 
@@ -228,8 +227,6 @@ class Player:
         return self._remembered_lines(picture.size, picture.tobytes(), depth)
 
     def _read_pixels(self, size: tuple[int, int], pixels: bytes, depth: ReadingDepth) -> tuple[Line, ...]:
-        with self._reader_lock:
-            self._reader = self._reader or ScreenReader()
         return self._reader.read(Image.frombytes("RGB", size, pixels), depth)
 
 
