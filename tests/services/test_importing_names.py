@@ -114,7 +114,8 @@ def test_saves_and_patches_move_with_their_game_and_back(desk):
     staying = {"One.nfo": b"hi", "One more.srm": b"other", "One.rtc": b"new"}
     drop(desk.roms, {"nes/One.rtc": b"old"})
     (found,) = desk.imports(own | staying, "--move")
-    assert "Along with it: One.ips, One.srm, One.state1. Left where it came from: One.rtc." in found["reason"]
+    told = "start. Along with it: One.ips, One.srm, One.state1. Left where it came from: One.rtc. "
+    assert told in found["reason"]
     assert contents(desk.new) == staying
     assert sorted(contents(desk.roms / "nes")) == ["One.ips", "One.nes", "One.rtc", "One.srm", "One.state1"]
     (desk.roms / "nes/One.state1").unlink()

@@ -74,10 +74,10 @@ def test_a_killed_move_is_dropped_if_its_file_has_changed_since(collector):
 
 
 def test_a_plan_that_fails_half_way_is_taken_back_whole(collector, monkeypatch):
-    def publish(staging, folder, name, real=transfer.publish):
+    def publish(staged, folder, name, real=transfer.publish):
         if name.name == "last":
             raise OSError(errno.ENOSPC, "No space left on device")
-        real(staging, folder, name)
+        real(staged, folder, name)
 
     here = drop(collector.folder / "nes", {"a.nes": good_nes(), "first": b"1", "last": b"2"})
     before, listed, there = contents(here), collector.json("identify", here / "a.nes"), here.with_name("else")

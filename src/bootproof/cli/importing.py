@@ -1,7 +1,7 @@
 """The `import` and `reshelve` commands, and `imports` for what came of them."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -57,7 +57,12 @@ def import_games(
     with moving_files() as workspace, progress_bar() as progress:
         order = Order(shelves_or_setting(workspace, to), move, allow_untested=allow_untested, rename=rename)
         imports = import_paths(workspace, paths, order, progress, dry_run=dry_run, pass_over=unrecognised.add)
-        troubled = show_imports(workspace, imports, as_json=as_json, dry_run=dry_run)
+        try:
+            with closing(imports):
+                troubled = show_imports(workspace, imports, as_json=as_json, dry_run=dry_run)
+        except KeyboardInterrupt:
+            note("Stopped. `bootproof imports list` shows what was done, and the same command does the rest.")
+            raise
     for line in unrecognised_lines(unrecognised):
         note(line)
     raise typer.Exit(troubled or bool(unrecognised))

@@ -1,10 +1,9 @@
 """What a person can do with an import."""
 
-from dataclasses import replace
-
 from bootproof.model.errors import BootproofError
 from bootproof.model.imports import Import, ImportAction, ImportState, ImportStep
 from bootproof.model.media import Kind
+from bootproof.model.replacing import replace
 from bootproof.services.importing import journal, places
 from bootproof.services.importing.listing import known_import
 from bootproof.services.importing.pipeline import ImportPipeline

@@ -1,7 +1,6 @@
 """Importing arcade sets. A set keeps its name, and arrives on its shelf with the sets that it needs."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -10,6 +9,7 @@ from bootproof.catalogue import arcade
 from bootproof.media.game_files import main_file_of
 from bootproof.model.games import Game
 from bootproof.model.imports import Import, ImportStep, Order
+from bootproof.model.replacing import replace
 from bootproof.services.collection.describe import describe
 from bootproof.services.importing import places
 from bootproof.services.importing.intake import entry_at, files_of, new_import

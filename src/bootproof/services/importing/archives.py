@@ -4,7 +4,6 @@ import os
 import shutil
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from sqlalchemy import Connection
@@ -18,6 +17,7 @@ from bootproof.media.scratch import private_folder
 from bootproof.media.system_detection import extension_of
 from bootproof.model.imports import UNDER_WAY, Import, ImportState
 from bootproof.model.problems import MediumError
+from bootproof.model.replacing import replace
 from bootproof.model.systems import Systems
 from bootproof.model.text import printable
 from bootproof.services.importing import journal

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bootproof.catalogue import imports
 from bootproof.model.errors import BootproofError
-from bootproof.model.imports import Import, ImportOrigin, ImportState
+from bootproof.model.imports import UNDER_WAY, Import, ImportOrigin, ImportState
 from bootproof.model.media import absolute
 from bootproof.model.text import printable
 from bootproof.services.workspace import Workspace
@@ -44,6 +44,7 @@ def _by_id_or_path(workspace: Workspace, typed: str, just_undone: set[str]) -> l
     with workspace.catalogue.reading() as connection:
         there = reversed(imports.from_or_to(connection, path))
         found = [each for each in there if _moved(each) or each.transfer or each.id in just_undone]
+        found += [each for each in imports.in_states(connection, *UNDER_WAY) if _waits_for(each, path)]
         if not found:
             undone = filter(None, (imports.get(connection, each) for each in just_undone))
             found = [each for each in undone if path.is_relative_to(each.order.shelves)]
@@ -60,6 +61,12 @@ def _by_id(workspace: Workspace, typed: str) -> Import | None:
     if found[1:]:
         raise BootproofError(f"Several ids start with {typed}: {', '.join(each.id for each in found)}.")
     return next(iter(found), None)
+
+
+def _waits_for(item: Import, path: Path) -> bool:
+    """A command that was killed has left it, and a server would go on with it."""
+    is_meant = item.source.path.is_relative_to(path) or item.order.shelves.is_relative_to(path)
+    return is_meant and item.order.origin is ImportOrigin.COMMAND and not item.archive
 
 
 def _moved(item: Import) -> bool:

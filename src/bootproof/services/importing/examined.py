@@ -5,9 +5,9 @@ anything else of them. In any doubt they are examined again.
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from bootproof.catalogue import recognition
@@ -21,6 +21,7 @@ from bootproof.media.soft_patches import have_same_patches
 from bootproof.media.system_detection import ANY_SYSTEM, extension_of
 from bootproof.model.games import Game
 from bootproof.model.media import Basis, Entry, Kind, Medium
+from bootproof.model.replacing import replace
 from bootproof.model.systems import Systems
 from bootproof.services.collection.file_hashes import files_of, hash_files, inode_of, seal_as_found, uncovered
 from bootproof.services.collection.readings import Reading
@@ -57,31 +58,38 @@ def as_examined(entry: Entry, media: Sequence[Medium]) -> Examined | None:
     return Examined(replace(medium, fingerprint=None), bool(medium.fingerprint), named)
 
 
-def listed_as_examined(workspace: Workspace, examined: Examined, path: Path) -> list[Game]:
-    """Enter the game at `path`, to which it has been moved or copied. Nothing if it must be examined."""
-    scan, medium = Scan.of(workspace), replace(examined.medium, path=path)
+def listed_as_examined(workspace: Workspace, arrived: Mapping[Path, Examined]) -> dict[Path, list[Game]]:
+    """Enter each game at the path where it has arrived. Those that must be examined again are left out."""
+    if not arrived:
+        return {}
+    scan, found = Scan.of(workspace), {}
+    # A file that has become a part of another game gives that game's entry.
+    entries = (entry for entry in scan.walk(list(arrived)) if entry.path in arrived and not entry.problem)
+    readings = [_as_read(scan, arrived[entry.path], replace(entry, named=True)) for entry in entries]
+    with workspace.catalogue.writing() as connection:
+        for entry, reading in filter(None, readings):
+            # It may have been pruned meanwhile.
+            if not arrived[entry.path].has_fingerprint or recognition.has_fingerprint(
+                connection, reading.media[0].content_key or ""
+            ):
+                found[entry.path] = scan.recorder.record(connection, entry, reading)
+    if found:
+        retire_demo(workspace, list(found))
+    return found
+
+
+def _as_read(scan: Scan, examined: Examined, entry: Entry) -> tuple[Entry, Reading] | None:
+    medium = replace(examined.medium, path=entry.path)
     with suppress(OSError):
-        if not _reads_alike(workspace.systems, examined.medium, path):
-            return []
-        if not (entry := scan.entry_at(path, named=True)) or entry.problem:
-            return []
+        if not _reads_alike(scan.workspace.systems, examined.medium, entry.path):
+            return None
         files = files_of(entry, scan.finder)
         seal = seal_as_found(entry, files)
         sha1s = {_name(entry, file): sha1_of(file) for file in files}
-        if sha1s != examined.sha1s or not have_same_patches([medium]):
-            return []
-        hashes = hash_files(entry, uncovered(entry, files, [medium]), {})
-        with workspace.catalogue.writing() as connection:
-            if examined.has_fingerprint and not recognition.has_fingerprint(
-                connection, medium.content_key or ""
-            ):
-                return []  # It has been pruned meanwhile.
-            found = scan.recorder.record(
-                connection, entry, Reading((medium,), hashes, seal, inode_of(entry), True)
-            )
-        retire_demo(workspace, [path])
-        return found
-    return []
+        if sha1s == examined.sha1s and have_same_patches([medium]):
+            hashes = hash_files(entry, uncovered(entry, files, [medium]), {})
+            return entry, Reading((medium,), hashes, seal, inode_of(entry), True)
+    return None
 
 
 def _name(entry: Entry, file: Path) -> str:

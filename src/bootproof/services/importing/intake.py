@@ -5,7 +5,6 @@ import os
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 from itertools import islice
@@ -27,6 +26,7 @@ from bootproof.model.imports import UNDER_WAY, Import, ImportOrigin, ImportState
 from bootproof.model.media import Entry, absolute
 from bootproof.model.moves import Files
 from bootproof.model.problems import MediumError
+from bootproof.model.replacing import replace
 from bootproof.services.importing.numbered_floppies import floppies_with
 from bootproof.services.shelves.names import shared_parts
 from bootproof.services.shelves.transfer import STAGING

@@ -2,10 +2,10 @@
 
 import os
 import shutil
+import time
+from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from bootproof.catalogue import imports
 from bootproof.media.game_files import main_file_of
@@ -18,43 +18,39 @@ from bootproof.model.imports import (
     ImportStep,
     StepMark,
 )
-from bootproof.model.moves import Files, Move
 from bootproof.model.problems import MediumError
+from bootproof.model.replacing import replace
 from bootproof.model.text import counted
 from bootproof.services.importing import (
     arcade_sets,
     archives,
+    batches,
     journal,
-    places,
     reading,
     steps,
     unique,
     wanted,
 )
 from bootproof.services.importing.broken_sheets import broken_sheet_of
-from bootproof.services.importing.conditions import Conditions
-from bootproof.services.importing.examined import Examined
+from bootproof.services.importing.concluding import Conclusions
 from bootproof.services.importing.intake import entry_at, files_of, has_changed, stamp
 from bootproof.services.importing.naming import is_badly_packed
-from bootproof.services.importing.replaced_copies import damaged_copy, refused_copy
-from bootproof.services.importing.sidecars import sidecars_of
-from bootproof.services.shelves.names import tops_of
-from bootproof.services.shelves.planning import NotMovedError, plan
 from bootproof.services.workspace import Workspace
 
 _NO_GAME = "Neither its content nor its name is that of a game Bootproof knows."
 _EXAMINED = "It is being examined."
 _AWAITS_TEST = "It waits for its test."
+_LOCKED_SECONDS = 0.3
 
 
 class ImportPipeline:
-    """`_steps` is the one list of an import's stages, in order. `_conclude` then moves its files."""
+    """`_steps` is the one list of an import's stages, in order. `Conclusions` then moves its files."""
 
     def __init__(self, workspace: Workspace, *, dry_run: bool = False) -> None:
         self._workspace, self._dry_run = workspace, dry_run
-        self._shelves, self._conditions = unique.ShelvedCopies(dry_run), Conditions(workspace)
+        self._shelves = unique.ShelvedCopies(dry_run)
+        self._conclusions = Conclusions(workspace, self._shelves, self.advance_locked)
         self._unpacked: dict[str, list[Import]] = {}
-        self._examined_files: dict[str, Examined | None] = {}
         self._steps: dict[ImportStep, Callable[[Import], Import]] = {
             ImportStep.SETTLED: self._settled,
             ImportStep.INTACT: reading.intact,
@@ -69,16 +65,35 @@ class ImportPipeline:
     def advance(self, item: Import) -> Import:
         """The caller has seen the files stand still. Tests are left to it: see `ImportState.TESTING`."""
         if self._dry_run:
-            return self._conclude(self._examined(item)) if item.state in UNDER_WAY else item
+            item = self._examined(item) if item.state in UNDER_WAY else item
+            return self._conclusions.planned(item) if item.state is ImportState.WORKING else item
         with journal.exclusively(self._workspace):
             return self.advance_locked(self._stored(item))
 
+    def advance_some(self, waiting: deque[Import]) -> list[Import]:
+        """As `advance`, for the first that wait. Those that only go on to their tests share one commit."""
+        if self._dry_run:
+            return [self.advance(waiting.popleft())]
+        workspace, testing = self._workspace, list[Import]()
+        with journal.exclusively(workspace):
+            until = time.monotonic() + _LOCKED_SECONDS
+            while waiting and (not testing or time.monotonic() < until):
+                if not _is_due(item := self._stored(waiting.popleft())):
+                    return [*journal.record_all(workspace, testing), item]
+                if not batches.can_share(item := self._examined(item)):
+                    return [*journal.record_all(workspace, testing), self._run_and_conclude(item, _as_it_is)]
+                testing.append(item)
+            return journal.record_all(workspace, testing)
+
+    def advance_together(self, batch: Sequence[Import]) -> list[Import]:
+        """As `advance`, for imports that `batches` has put together."""
+        with journal.exclusively(self._workspace):
+            stored = list(map(self._stored, batch))
+            advanced = iter(self._conclusions.conclude_all(list(filter(_is_due, stored)), self._examined))
+            return [next(advanced) if _is_due(item) else item for item in stored]
+
     def advance_locked(self, item: Import) -> Import:
-        return (
-            self._run_and_conclude(item, self._examined)
-            if item.state in UNDER_WAY and not item.transfer
-            else item
-        )
+        return self._run_and_conclude(item, self._examined) if _is_due(item) else item
 
     def take_step(self, item: Import, step: ImportStep) -> Import:
         """One of the steps that `advance` takes in order. It is safe to take one twice."""
@@ -91,7 +106,7 @@ class ImportPipeline:
             item = self._steps[step](item)
             if item.state is ImportState.WORKING and step is not ImportStep.START:
                 return journal.record(self._workspace, item)
-            return self._run_and_conclude(item, lambda each: each)
+            return self._run_and_conclude(item, _as_it_is)
 
     def examine_again(self, item: Import) -> Import:
         """For one whose files were not, at their test, as they had been examined."""
@@ -100,7 +115,7 @@ class ImportPipeline:
                 return item
             item = self._unsettled(item, "It has changed since it was examined.")
             if os.path.exists(item.files.path):  # noqa: PTH110 (never raises)
-                return self._save(item)
+                return self._conclusions.save(item)
             # What has gone, or is a dead link now, will never settle.
             return self._run_and_conclude(item, self._examined)
 
@@ -109,16 +124,7 @@ class ImportPipeline:
             return imports.get(connection, item.id) or item
 
     def _run_and_conclude(self, item: Import, examine: Callable[[Import], Import]) -> Import:
-        try:
-            item = examine(item)
-            item = self._conclude(item)
-        except NotMovedError as error:
-            item = self._save(item.now(ImportState.BLOCKED, str(error), ImportAction.RETRY, ask=True))
-        if item.state not in UNDER_WAY:
-            self._examined_files.pop(item.id, None)
-            if item.archive or item.state is ImportState.UNPACKED:
-                archives.clear_leftovers(self._workspace, item)
-        return item
+        return self._conclusions.conclude_all([item], examine)[0]
 
     def contents_of(self, archive: Import) -> list[Import]:
         with self._workspace.catalogue.reading() as connection:
@@ -163,7 +169,7 @@ class ImportPipeline:
         if item.games:
             item = reading.described(self._workspace, item)
         else:
-            item, self._examined_files[item.id] = reading.read(self._workspace, item)
+            item, self._conclusions.examined[item.id] = reading.read(self._workspace, item)
         item = arcade_sets.left_where_needed(self._workspace, item)
         if not any(game.listed for game in item.games):
             return item.now(ImportState.PASSED_OVER, _NO_GAME)
@@ -236,85 +242,13 @@ class ImportPipeline:
                 return item.now(ImportState.TESTING, _AWAITS_TEST)
             return steps.started(connection, self._workspace, item)
 
-    def _conclude(self, item: Import) -> Import:
-        if item.state is ImportState.WORKING:
-            return self._planned(item) if self._dry_run else self._shelve(item)
-        if self._dry_run:
-            return item
-        workspace = self._workspace
-        with workspace.catalogue.reading() as connection:
-            top = archives.outermost(connection, item)
-        # From a folder that is read-only, every run would only add another copy to the home.
-        is_stuck = top.files == top.source and not os.access(top.source.folder, os.W_OK)
-        moves_away = item.order.move and top.order.move and not is_stuck
-        kept = item.state in (ImportState.SET_ASIDE, ImportState.QUARANTINED)
-        # A duplicate or an unpacked archive that is only copied from can stay where it is.
-        if kept or (item.state in (ImportState.DUPLICATE, ImportState.UNPACKED) and moves_away):
-            target = places.kept_aside(workspace, item, item.state)
-            if target != item.files:
-                if item.state is ImportState.QUARANTINED:
-                    _make_quarantine(target.folder.parent)
-                left = sidecars_of(workspace, item).sentences
-                outcome = replace(item, sentence=" ".join((item.sentence, *left)))
-                return journal.transfer(workspace, [(self._move(item, target), outcome)])[0]
-        return self._save(item)
 
-    def _save(self, item: Import) -> Import:
-        if item.state in (ImportState.BLOCKED, ImportState.PASSED_OVER):
-            item = replace(item, tried_with=self._conditions.of(item))
-        return journal.record(self._workspace, item)
+def _as_it_is(item: Import) -> Import:
+    return item
 
-    def _planned(self, item: Import) -> Import:
-        target = places.on_shelf(self._workspace.systems, item)
-        self._shelves.names |= tops_of(target)
-        if content := imports.content_of(item):
-            self._shelves.contents[content] = target.path
-        verb = "unpacked" if item.archive else "moved" if item.order.move else "copied"
-        sentences = [f"If it starts, it is {verb} to {target.path}."]
-        sentences += sidecars_of(self._workspace, item, target).sentences
-        return replace(item, files=target).now(ImportState.PLANNED, " ".join(sentences))
 
-    def _shelve(self, item: Import) -> Import:
-        workspace = self._workspace
-        target = places.on_shelf(workspace.systems, item)
-        with workspace.catalogue.reading() as connection:
-            old = damaged_copy(connection, workspace, item, target)
-            if not old and item.result(ImportStep.START).mark is StepMark.PASSED:
-                old = refused_copy(connection, workspace, item)
-        leaving = tops_of(old.files) if old else set()
-        if (
-            item := unique.name_is_free(item, target, self._shelves, leaving)
-        ).state is not ImportState.WORKING:
-            return self._save(item)
-        for needed in arcade_sets.copies_needed(workspace, item):
-            if (needed := self.advance_locked(self._save(needed))).state is not ImportState.SHELVED:
-                sentence = f"It needs {needed.source.main}, which did not reach the shelf. {needed.sentence}"
-                return self._save(
-                    reading.blocked(item, ImportStep.UNIQUE, sentence, ImportAction.RETRY, ask=True)
-                )
-        target = places.under_free_name(item.files, target, leaving, keeps_name=arcade_sets.is_set(item))
-        sidecars = sidecars_of(workspace, item, target)
-        item, target = sidecars.added_to(item, target)
-        sentence = " ".join(_shelved_sentences(workspace, item, old) + sidecars.sentences)
-        item = replace(item.now(ImportState.SHELVED, sentence), replaces=old.id if old else None)
-        planned = [(self._move(old, places.kept_aside(workspace, old, old.state)), old)] if old else []
-        planned.append((self._move(item, target, [move for move, _ in planned]), item))
-        return journal.transfer(workspace, planned, self._examined_files)[-1]
-
-    def _move(self, item: Import, target: Files, after: Sequence[Move] = ()) -> Move:
-        """Our own copy, once set aside, is always moved."""
-        return plan(
-            self._workspace,
-            journal.COMMAND,
-            item.id,
-            item.files,
-            target,
-            copy=not item.order.move and item.files == item.source,
-            listing=item.games if item.state is ImportState.SHELVED else (),
-            shelves=item.order.shelves,
-            spare=item.state is ImportState.DUPLICATE,
-            after=after,
-        )
+def _is_due(item: Import) -> bool:
+    return item.state in UNDER_WAY and not item.transfer
 
 
 def _with_new_parts(workspace: Workspace, item: Import) -> Import:
@@ -323,27 +257,3 @@ def _with_new_parts(workspace: Workspace, item: Import) -> Import:
     if set(files.names) <= set(item.files.names):
         return item
     return replace(item, source=files, files=files, stamp=stamp(files), games=(), results=())
-
-
-def _shelved_sentences(workspace: Workspace, item: Import, old: Import | None) -> list[str]:
-    shelf, start = workspace.systems.name_of(places.system_of(item)), item.result(ImportStep.START)
-    remarked = [ImportStep.SAFE, ImportStep.PLATFORM] + [ImportStep.UNIQUE] * (
-        ImportStep.UNIQUE not in item.waived
-    )
-    sentences = [each.sentence for each in map(item.result, remarked) if each.mark is StepMark.DOUBTFUL]
-    if start.mark is StepMark.PASSED:
-        sentences.append(f"It starts, and is on the {shelf} shelf.")
-    else:
-        sentences += [f"It is on the {shelf} shelf, but was not seen to start.", start.sentence]
-    if old:
-        kind = "an incomplete" if old.stopped_at is ImportStep.INTACT else "a refused"
-        kind = "a changed" if old.stopped_at is ImportStep.IDENTIFIED else kind
-        sentences.append(f"It replaces {kind} copy, which is set aside.")
-    return sentences
-
-
-def _make_quarantine(folder: Path) -> None:
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise NotMovedError(f"It cannot be put in {folder}: {error.strerror}. Nothing is lost.") from error

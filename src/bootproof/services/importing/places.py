@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePosixPath
 
@@ -11,6 +10,7 @@ from bootproof.media.game_files import companion_stems
 from bootproof.model.imports import Import, ImportState
 from bootproof.model.media import Kind
 from bootproof.model.moves import Files
+from bootproof.model.replacing import replace
 from bootproof.model.systems import Systems
 from bootproof.services.importing.intake import own_folder
 from bootproof.services.importing.listed_names import with_listed_names

@@ -1,7 +1,6 @@
 """The steps that read an import's files: intact, and safe."""
 
 import threading
-from dataclasses import replace
 from secrets import token_hex
 
 from bootproof.media.complaints import unreadable
@@ -13,6 +12,7 @@ from bootproof.model.games import Game
 from bootproof.model.imports import Import, ImportAction, ImportState, ImportStep, StepMark
 from bootproof.model.media import Kind, absolute
 from bootproof.model.problems import Code, MediumError, Problem
+from bootproof.model.replacing import replace
 from bootproof.services.antivirus.clearance import is_threat, needs_scan, scanned, with_threat
 from bootproof.services.collection.describe import describe
 from bootproof.services.collection.recognition.recognising import save_fingerprint

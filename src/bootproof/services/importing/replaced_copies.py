@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from pathlib import PurePath
 
@@ -17,6 +16,7 @@ from bootproof.model.imports import Import, ImportOrigin, ImportState, ImportSte
 from bootproof.model.media import Kind, Medium
 from bootproof.model.moves import Files
 from bootproof.model.problems import Code, MediumError
+from bootproof.model.replacing import replace
 from bootproof.services.collection.bit_rot import key_of
 from bootproof.services.collection.game_ids import is_unread
 from bootproof.services.importing import places, wanted

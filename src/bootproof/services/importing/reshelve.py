@@ -1,7 +1,6 @@
 """Move a game to the right shelf. The move is listed as an import, and undone like one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from bootproof.catalogue import games, imports
@@ -18,6 +17,7 @@ from bootproof.model.imports import (
 )
 from bootproof.model.media import absolute
 from bootproof.model.problems import Code
+from bootproof.model.replacing import replace
 from bootproof.services.collection.identify import identify
 from bootproof.services.importing import journal, places
 from bootproof.services.importing.actions import act

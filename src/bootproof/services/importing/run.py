@@ -3,21 +3,23 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 
 from bootproof.catalogue import games, imports
 from bootproof.model.errors import BootproofError
 from bootproof.model.imports import UNDER_WAY, Import, ImportState, Order
 from bootproof.model.media import absolute
+from bootproof.model.replacing import replace
 from bootproof.plumbing.progress import SILENT, Progress
 from bootproof.services.collection.identify import identify
 from bootproof.services.importing import journal
 from bootproof.services.importing.actions import reopened
 from bootproof.services.importing.arcade_sets import parents_first
 from bootproof.services.importing.archives import clear_all_leftovers, name_inside, outermost
+from bootproof.services.importing.batches import MOST_IN_A_BATCH, batches
+from bootproof.services.importing.calling_off import call_off
 from bootproof.services.importing.intake import arrivals, has_changed, stamp, take_in_all
 from bootproof.services.importing.pipeline import ImportPipeline
 from bootproof.services.importing.retrying import due_again, reopen, search_sources
@@ -38,8 +40,11 @@ def import_paths(
     *,
     dry_run: bool = False,
     pass_over: Callable[[Path], object] = lambda _: None,
-) -> Iterator[Import]:
-    """Yield each import as it ends. What an interrupted run left half done is finished first."""
+) -> Generator[Import, None, None]:
+    """Yield each import as it ends. What a killed run left half done is finished first.
+
+    Ctrl-C calls off the rest, and so does closing this.
+    """
     roots = list(map(absolute, paths))
     if os.path.lexists(order.shelves) and not order.shelves.is_dir():
         raise BootproofError(f"{order.shelves} is no folder, so it cannot hold the shelves.")
@@ -55,7 +60,12 @@ def import_paths(
     yield from run.through(unfinished)
     present = [root for root in roots if os.path.lexists(root)]
     new = take_in_all(workspace, arrivals(workspace, present, order), store=not dry_run)
-    yield from run.through(new)
+    try:
+        yield from run.through(new)
+    except (KeyboardInterrupt, GeneratorExit):
+        if not dry_run:
+            call_off(workspace, new)
+        raise
     if not dry_run:
         clear_all_leftovers(workspace)
 
@@ -134,8 +144,8 @@ class _ImportRun:
         _let_settle(items)
         self._progress.begin("Examining", len(items))
         testing: dict[str, Import] = {}
-        for first in items:
-            for item in self._advanced(first):
+        for first in self._advanced(items):
+            for item in self._with_contents(first):
                 if item.state is ImportState.TESTING and not self._dry_run:
                     testing[item.id] = item
                 else:
@@ -143,11 +153,12 @@ class _ImportRun:
             self._progress.advance(first.source.path.name)
         if testing:
             self._progress.begin("Booting", len(testing))
-            for item in self._tested(sorted(testing.values(), key=parents_first)):
-                self._progress.advance(item.source.path.name)
-                yield from self._once(
-                    self._pipeline.advance(item) if item.state is ImportState.TESTING else item
-                )
+            for tested in self._tested(sorted(testing.values(), key=parents_first)):
+                for batch in batches(self._workspace.systems, tested):
+                    is_waiting = batch[0].state is ImportState.TESTING
+                    for item in self._pipeline.advance_together(batch) if is_waiting else batch:
+                        self._progress.advance(item.source.path.name)
+                        yield from self._once(item)
 
     def _once(self, item: Import) -> Iterator[Import]:
         worth_reporting = item.state is not ImportState.PASSED_OVER or item.named or item.stopped_at
@@ -167,13 +178,19 @@ class _ImportRun:
             return item.source.path
         return self._as_given(archive) / name_inside(self._workspace.systems, archive, item)
 
-    def _advanced(self, item: Import) -> Iterator[Import]:
-        yield (item := self._pipeline.advance(item))
-        if item.state is ImportState.UNPACKED:
-            for each in self._pipeline.contents_of(item):
-                yield from self._advanced(each)
+    def _advanced(self, items: Sequence[Import]) -> Iterator[Import]:
+        waiting = deque(items)
+        while waiting:
+            yield from self._pipeline.advance_some(waiting)
 
-    def _tested(self, items: list[Import]) -> Iterator[Import]:
+    def _with_contents(self, item: Import) -> Iterator[Import]:
+        yield item
+        if item.state is ImportState.UNPACKED:
+            for each in self._advanced(self._pipeline.contents_of(item)):
+                yield from self._with_contents(each)
+
+    def _tested(self, items: list[Import]) -> Iterator[list[Import]]:
+        """In their order, as many at a time as can be had without waiting for an emulator."""
         from bootproof.services.collection.rereading import GameGoneError
         from bootproof.services.playtest import Playing, PlayRun
         from bootproof.services.trials.local_runner import LocalRunner, tests_at_once
@@ -205,8 +222,13 @@ class _ImportRun:
             try:
                 # A thread would only slow down the games that nothing here can start.
                 begun = [pool.submit(test, item) if can_start(item) else None for item in items]
+                ended: list[Import] = []
                 for item, future in zip(items, begun, strict=True):
-                    yield future.result() if future else test(item)
+                    if len(ended) == MOST_IN_A_BATCH or (future and not future.done()):
+                        yield ended
+                        ended = []
+                    ended.append(future.result() if future else test(item))
+                yield ended
             finally:
                 runner.booter.cancelled.set()
                 pool.shutdown(cancel_futures=True)

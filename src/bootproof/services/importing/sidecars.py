@@ -1,7 +1,7 @@
 """Saves, states and patches: the files that go by a game's name, and move with it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from bootproof.catalogue import imports
@@ -9,6 +9,7 @@ from bootproof.media.clutter import is_clutter
 from bootproof.media.folder_names import names_in
 from bootproof.model.imports import Import
 from bootproof.model.moves import Files
+from bootproof.model.replacing import replace
 from bootproof.model.systems import Systems
 from bootproof.services.shelves.extensions import stem_of
 from bootproof.services.shelves.names import clashes

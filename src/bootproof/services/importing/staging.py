@@ -1,7 +1,6 @@
 """An import's games in the catalogue: there only while they are tested, and once they are on a shelf."""
 
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -12,8 +11,7 @@ from bootproof.model.imports import Import
 from bootproof.model.media import Entry, Kind, absolute
 from bootproof.model.moves import Files
 from bootproof.model.problems import Code
-from bootproof.services.collection.describe import description_key
-from bootproof.services.workspace import Workspace
+from bootproof.model.replacing import replace
 
 _UNDER_TEST = Path("import")
 
@@ -24,13 +22,15 @@ def to_start(item: Import) -> list[Game]:
     return [game for game in item.games if game is first or game.medium.kind is not Kind.FLOPPY]
 
 
-def put_under_test(connection: Connection, workspace: Workspace, item: Import) -> None:
+def put_under_test(connection: Connection, item: Import, described_with: str) -> None:
     """Under an entry of their own, so that what a `check` knows of the same files stays as it is."""
-    key = description_key(connection, workspace)
     for game in to_start(item):
         problems = tuple(problem for problem in game.problems if problem.code is not Code.WRONG_SHELF)
         games.save(
-            connection, replace(game, boot=None, played=None, problems=problems), _UNDER_TEST / item.id, key
+            connection,
+            replace(game, boot=None, played=None, problems=problems),
+            _UNDER_TEST / item.id,
+            described_with,
         )
     if not entries.recall(connection, [item.files.path]):
         # A machine is sent a sheet's tracks by this list.

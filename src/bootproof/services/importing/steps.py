@@ -1,7 +1,6 @@
 """The steps that weigh what was read: identified, right platform, not a duplicate, language, a real start."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from sqlalchemy import Connection
 
@@ -13,6 +12,7 @@ from bootproof.model.imports import Import, ImportAction, ImportOrigin, ImportSt
 from bootproof.model.languages import language_names
 from bootproof.model.play import PlayResult, PlayVerdict
 from bootproof.model.problems import Code
+from bootproof.model.replacing import replace
 from bootproof.model.verdicts import Fault, Ruling, RulingCode, Verdict
 from bootproof.services.antivirus.clearance import is_threat
 from bootproof.services.importing import places

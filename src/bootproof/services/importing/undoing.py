@@ -1,12 +1,13 @@
 """Undoing an import, with the copy that it replaced and the archive that it was the last game of."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bootproof.catalogue import imports
 from bootproof.model.errors import BootproofError
 from bootproof.model.imports import UNDER_WAY, Import, ImportState
 from bootproof.model.moves import Move
+from bootproof.model.replacing import replace
 from bootproof.services.importing import archives, journal
 from bootproof.services.importing.choosing import meant_for_undo
 from bootproof.services.importing.intake import arrival_mark
@@ -55,7 +56,7 @@ def undo_locked(workspace: Workspace, item: Import, opening: str = _UNDONE) -> I
 
 
 def _undo(workspace: Workspace, item: Import, opening: str = _UNDONE) -> list[Import]:
-    if item.state not in _UNDOABLE:
+    if item.state not in _UNDOABLE and not (item.state in UNDER_WAY and not item.transfer):
         raise BootproofError(f"There is nothing to undo for {item.title}, which is {item.state} now.")
     way_back = _WayBack(workspace)
     way_back.add(item, opening)

@@ -1,7 +1,7 @@
 """The step "Not a duplicate". The catalogue says where to look, and only the files themselves decide."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -11,6 +11,7 @@ from bootproof.model.games import Game
 from bootproof.model.imports import Import, ImportAction, ImportState, ImportStep, StepMark
 from bootproof.model.moves import Files
 from bootproof.model.problems import Code
+from bootproof.model.replacing import replace
 from bootproof.services.collection.recognition.recognising import is_listed
 from bootproof.services.importing import places
 from bootproof.services.importing.comparing import CopyMatch, compare

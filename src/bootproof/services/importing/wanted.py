@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path, PurePath
 from typing import Any
@@ -16,6 +15,7 @@ from bootproof.model.games import Game, Selection
 from bootproof.model.imports import Import, ImportOrigin, ImportState, Wanted, WantedCause, WantedState
 from bootproof.model.media import Kind, Medium
 from bootproof.model.problems import Code
+from bootproof.model.replacing import replace
 from bootproof.model.text import printable
 from bootproof.model.verdicts import Verdict
 from bootproof.services.collection.reference_index import Index
@@ -86,8 +86,8 @@ def review_shelves(workspace: Workspace) -> None:
 
 def answered_by(connection: Connection, found: Sequence[Game]) -> list[Wanted]:
     systems = {system for game in found for system in (game.system, game.medium.system) if system}
-    offered = {key for game in found for key in offered_by(game)}
-    entries = (entry for each in systems for entry in wanted.in_state(connection, WantedState.WANTED, each))
+    entries = [entry for each in systems for entry in wanted.in_state(connection, WantedState.WANTED, each)]
+    offered = {key for game in found for key in offered_by(game)} if entries else set()
     return [entry for entry in entries if sought_by(entry) & offered]
 
 

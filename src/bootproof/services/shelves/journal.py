@@ -3,9 +3,8 @@
 import os
 import secrets
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 
 from filelock import FileLock
 from sqlalchemy import Connection
@@ -14,6 +13,7 @@ from bootproof.catalogue import entries, games, moves, repairs
 from bootproof.catalogue.entries import LastReading
 from bootproof.model.media import Entry, absolute
 from bootproof.model.moves import Move, MoveState
+from bootproof.model.replacing import replace
 from bootproof.services.shelves import transfer
 from bootproof.services.shelves.batches import resume_batch
 from bootproof.services.shelves.mounts import why_away
@@ -31,39 +31,69 @@ def locked(workspace: Workspace) -> Iterator[None]:
         for batch in (move for move in unfinished if move.renamings):
             resume_batch(workspace, batch)
         for plan in dict.fromkeys(move.plan for move in unfinished if not move.renamings):
-            _finish(workspace, plan, resumed=True)
+            _finish(workspace, [plan], resumed=True)
         yield
 
 
-def apply(
-    workspace: Workspace, planned: Sequence[Move], also: Callable[[Connection], object] = lambda _: None
-) -> list[Move]:
-    """Do all the moves or none, and return them as they ended. One that is still open waits for a share.
+def apply(workspace: Workspace, planned: Sequence[Move]) -> list[Move]:
+    """Do all the moves or none, and return them as they ended. One that is still open waits for a share."""
+    return apply_each(workspace, [planned])[0]
 
-    `also` writes the command's own record of the plan, in the same transaction.
+
+def apply_each(
+    workspace: Workspace,
+    plans: Sequence[Sequence[Move]],
+    also: Callable[[Connection], object] = lambda _: None,
+) -> list[list[Move]]:
+    """Several plans that have no file or name in common. Each ends by itself, as in `apply`.
+
+    `also` writes the command's own record of them, in the same transaction.
     """
-    plan = secrets.token_hex(8)
+    keys = [secrets.token_hex(8) for _ in plans]
     with workspace.catalogue.writing(durably=True) as connection:
-        for move in planned:
-            moves.save(connection, replace(move, plan=plan))
+        for key, planned in zip(keys, plans, strict=True):
+            for move in planned:
+                moves.save(connection, replace(move, plan=key))
         also(connection)
-    return _finish(workspace, plan, resumed=False)
+    try:
+        return _finish(workspace, keys, resumed=False)
+    except KeyboardInterrupt:
+        _call_off(workspace, keys)
+        raise
 
 
-def _finish(workspace: Workspace, plan: str, *, resumed: bool) -> list[Move]:
-    while True:
+def _call_off(workspace: Workspace, plans: Sequence[str]) -> None:
+    """A person has said stop, so no later command may carry out the plans that have not got anywhere."""
+    for plan in plans:
         with workspace.catalogue.reading() as connection:
             whole = moves.of_plan(connection, plan)
-        if not (move := next((each for each in whole if each.is_open), None)):
-            return whole
-        if move.state is MoveState.PLANNED and (failure := _deliver(workspace, move, resumed)):
+        if all(move.state is MoveState.PLANNED for move in whole) and not _must_wait(workspace, whole[0]):
+            _drop(workspace, whole[0], whole, "It was stopped.")
+
+
+def _finish(workspace: Workspace, plans: Sequence[str], *, resumed: bool) -> list[list[Move]]:
+    """Each round takes the next move of every plan, so that the plans share their commits."""
+    waiting: set[str] = set()
+    while True:
+        with workspace.catalogue.reading() as connection:
+            whole = {plan: moves.of_plan(connection, plan) for plan in plans}
+        firsts = (next((e for e in whole[plan] if e.is_open), None) for plan in plans if plan not in waiting)
+        if not (due := list(filter(None, firsts))):
+            return list(whole.values())
+        with transfer.Delivery() as delivery:
+            planned = (move for move in due if move.state is MoveState.PLANNED)
+            failures = {move.id: _deliver(workspace, delivery, move, resumed) for move in planned}
+        _note_delivered(workspace, [move for move in due if failures.get(move.id) == ""])
+        for move in (each for each in due if failures.get(each.id)):
             if _must_wait(workspace, move):
+                waiting.add(move.plan)
                 with workspace.catalogue.writing() as connection:
-                    moves.save(connection, replace(move, failure=failure))
-                    return moves.of_plan(connection, plan)
-            _drop(workspace, move, whole, failure)
-        elif move.state is MoveState.DELIVERED or not _is_only_a_copy(move):
-            _release(workspace, move, whole, compare=resumed)
+                    moves.save(connection, replace(move, failure=failures[move.id]))
+            else:
+                _drop(workspace, move, whole[move.plan], failures[move.id])
+        arrived = (move for move in due if not failures.get(move.id))
+        leaving = [e for e in arrived if e.state is MoveState.DELIVERED or not _is_only_a_copy(e)]
+        _release(workspace, leaving, whole, compare=resumed)
 
 
 def _is_only_a_copy(move: Move) -> bool:
@@ -71,21 +101,30 @@ def _is_only_a_copy(move: Move) -> bool:
     return move.copy and not move.takes_back
 
 
-def _deliver(workspace: Workspace, move: Move, resumed: bool) -> str:
+def _deliver(workspace: Workspace, delivery: transfer.Delivery, move: Move, resumed: bool) -> str:
     """Returns why it could not."""
     if resumed and move.spare:
         return "Its move was interrupted, so it must be compared again."
-    if resumed and (away := _away(workspace, move)):
+    if away := _away(workspace, move):
         return f"It cannot be put in {move.target.folder}. {away}"
+    if resumed:
+        transfer.clear_staging(move)
     try:
-        transfer.deliver(move)
+        delivery.deliver(move)
     except OSError as error:
         return f"It cannot be put in {move.target.folder}: {error.strerror}. Nothing is lost."
-    with workspace.catalogue.writing(durably=True) as connection:
-        _follow(connection, move)
-        state = MoveState.DONE if _is_only_a_copy(move) else MoveState.DELIVERED
-        moves.save(connection, replace(move, state=state, failure=""))
     return ""
+
+
+def _note_delivered(workspace: Workspace, delivered: Sequence[Move]) -> None:
+    if not delivered:
+        return
+    with workspace.catalogue.writing(durably=True) as connection:
+        landmarks = Landmarks()
+        for move in delivered:
+            _follow(connection, move, landmarks)
+            state = MoveState.DONE if _is_only_a_copy(move) else MoveState.DELIVERED
+            moves.save(connection, replace(move, state=state, failure=""))
 
 
 def _away(workspace: Workspace, move: Move) -> str:
@@ -118,17 +157,22 @@ def _drop(workspace: Workspace, move: Move, whole: list[Move], failure: str) -> 
                 moves.save(connection, taking_back(each))
 
 
-def _release(workspace: Workspace, move: Move, whole: list[Move], *, compare: bool) -> None:
-    left = not transfer.release(move, compare=compare)
+def _release(
+    workspace: Workspace, delivered: Sequence[Move], plans: Mapping[str, list[Move]], *, compare: bool
+) -> None:
+    if not delivered:
+        return
+    left = {move.id for move in delivered if not transfer.release(move, compare=compare)}
     with workspace.catalogue.writing() as connection:
-        if taken_back := [each for each in whole if each.id == move.takes_back]:
-            for each in (*taken_back, move):
-                moves.save(connection, replace(each, state=MoveState.DROPPED, failure=""))
-        else:
-            moves.save(connection, replace(move, state=MoveState.DONE, failure="", left=left))
+        for move in delivered:
+            if taken_back := [each for each in plans[move.plan] if each.id == move.takes_back]:
+                for each in (*taken_back, move):
+                    moves.save(connection, replace(each, state=MoveState.DROPPED, failure=""))
+            else:
+                moves.save(connection, replace(move, state=MoveState.DONE, failure="", left=move.id in left))
 
 
-def _follow(connection: Connection, move: Move) -> None:
+def _follow(connection: Connection, move: Move, landmarks: Landmarks) -> None:
     """Its games keep their ids, and with them their verdicts and history. The next scan reads them again."""
     source, target = move.source, move.target
     ours = {source.path, *source.paths, target.path, *target.paths}
@@ -153,5 +197,5 @@ def _follow(connection: Connection, move: Move) -> None:
         if target.path.is_dir():
             repairs.follow(connection, game.id, target.path)
     reading = replace(last or LastReading("moved", ""), read_with="", seal="", inode="")
-    reading = replace(reading, landmarks=Landmarks().above(target.path))
+    reading = replace(reading, landmarks=landmarks.above(target.path))
     entries.note_reading(connection, Entry(target.path, reading.stamp), reading, time.time())

@@ -4,6 +4,7 @@ import os
 import re
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -19,14 +20,41 @@ from bootproof.services.shelves.offline import Landmarks
 FSTAB = Path("/etc/fstab")
 _LINKS_KEPT_SECONDS = 60
 _LINKS: WeakKeyDictionary[Engine, tuple[float, list[Path]]] = WeakKeyDictionary()
+_IN_REACH: WeakKeyDictionary[Engine, dict[tuple[Path, ...], object]] = WeakKeyDictionary()
 
 
-def mounts_above(folder: Path) -> list[Path]:
-    return [each for each in _with_parents(Path(os.path.realpath(folder))) if os.path.ismount(each)]
+def mounts_above(folder: Path) -> tuple[Path, ...]:
+    return _mounts_above(folder, _as_it_is_now(folder) or object())
+
+
+@lru_cache(16)
+def _mounts_above(folder: Path, _as_it_is: object) -> tuple[Path, ...]:
+    return tuple(filter(os.path.ismount, _with_parents(Path(os.path.realpath(folder)))))
 
 
 def why_away(connection: Connection, folder: Path, mounts: Collection[Path] = ()) -> str:
     """Two sentences, or nothing if it is in reach. `mounts` are known to have been mount points."""
+    # An import asks four times for each game. A share that leaves takes that very folder with it.
+    in_reach, now = _IN_REACH.setdefault(connection.engine, {}), _as_it_is_now(folder)
+    question = folder, *mounts
+    if now and in_reach.get(question) == now:
+        return ""
+    why = _why_away(connection, folder, mounts)
+    if now and not why:
+        in_reach[question] = now
+    return why
+
+
+def _as_it_is_now(folder: Path) -> object:
+    """Equal only within one second, for the same folder on the same drive, or else the nearest above it."""
+    for each in _with_parents(folder):
+        with suppress(OSError):
+            status = each.stat()
+            return status.st_ino and (each, status.st_dev, status.st_ino, int(time.monotonic()))
+    return None
+
+
+def _why_away(connection: Connection, folder: Path, mounts: Collection[Path]) -> str:
     expected = {*mounts, *_in_fstab()}
     real = Path(os.path.realpath(folder))
     for each in _with_parents(real):

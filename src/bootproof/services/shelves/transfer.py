@@ -11,6 +11,7 @@ import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 from bootproof.media.folder_names import note_arrival
 from bootproof.media.hashing import read_chunks
@@ -24,35 +25,66 @@ from bootproof.services.shelves.same_file import is_one_name, opened, same_bytes
 STAGING = ".bootproof-staging"
 
 
-def deliver(move: Move) -> None:
-    """Put every file at its target, and leave the sources as they are. Raises OSError."""
-    folder = move.target.folder
-    is_new = not os.path.lexists(folder)
-    _clear_staging(move)
-    try:
+class Delivery:
+    """Moves that are delivered together. Their names are sure to be on the drive only once it has ended."""
+
+    def __init__(self) -> None:
+        self._changed: set[Path] = set()
+        self._stagings: dict[tuple[Path, Path | None], Path] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for staging in self._stagings.values():
+            with suppress(OSError):
+                staging.rmdir()
+        for folder in self._changed:
+            sync_folder(folder)
+
+    def deliver(self, move: Move) -> None:
+        """Put every file at its target, and leave the sources as they are. Raises OSError."""
+        folder = move.target.folder
+        is_new = not os.path.lexists(folder)
+        try:
+            _check_sources(move)
+            folder.mkdir(parents=True, exist_ok=True)
+            self._stage_and_publish(move, self._staging_for(move) / move.id)
+        except BaseException:
+            clear_staging(move)
+            with suppress(OSError):
+                if is_new:
+                    folder.rmdir()  # only if nothing came
+            raise
+
+    def _stage_and_publish(self, move: Move, staging: Path) -> None:
+        folder, staying = move.target.folder, _staying(move)
+        missing = {target: source for source, target in move.pairs if not _is_there(source, target)}
+        names = {target: target.relative_to(folder) for target in missing}
+        # A lone file needs no folder around it, whose making and removing cost a share several round trips.
+        is_lone = [len(name.parts) for name in names.values()] == [1]
+        staged = {target: staging if is_lone else staging / name for target, name in names.items()}
+        for target, source in missing.items():
+            _stage(source, staged[target], link=source not in staying)
         _check_sources(move)
-        folder.mkdir(parents=True, exist_ok=True)
-        staging = _staging(move)
-        missing = [(source, target) for source, target in move.pairs if not _is_there(source, target)]
-        staying = _staying(move)
-        for source, target in missing:
-            _stage(source, staging / target.relative_to(folder), link=source not in staying)
-        _check_sources(move)
-        for _, target in missing:
-            publish(staging, folder, target.relative_to(folder))
+        for target, name in names.items():
+            publish(staged[target], folder, name)
             note_arrival(target)
-        for parent in {folder, *(target.parent for _, target in missing)}:
-            sync_folder(parent)
-    finally:
-        _clear_staging(move)
-        with suppress(OSError):
-            if is_new:
-                folder.rmdir()  # only if nothing came
+        self._changed |= {folder, *(target.parent for target in missing)}
+        _discard(staging)
+
+    def _staging_for(self, move: Move) -> Path:
+        folder, shelves = place = move.target.folder, move.shelves
+        if place not in self._stagings:
+            if folder.parent == shelves and on_same_mount(folder, shelves) and os.access(shelves, os.W_OK):
+                folder = shelves
+            self._stagings[place] = folder / STAGING
+        return self._stagings[place]
 
 
 def withdraw(move: Move) -> None:
     """Remove what a delivery that failed has put at the target, where the source still has those bytes."""
-    _clear_staging(move)
+    clear_staging(move)
     if not move.stamps:
         return  # Nobody noted what was there before.
     found = {move.target.folder / name for name in move.found}
@@ -104,19 +136,20 @@ def _check_sources(move: Move) -> None:
             raise OSError(errno.EBUSY, f"{source.name} has changed in the meantime", str(source))
 
 
-def _staging(move: Move) -> Path:
-    folder, shelves = move.target.folder, move.shelves
-    if folder.parent == shelves and on_same_mount(folder, shelves):
-        folder = shelves if os.access(shelves, os.W_OK) else folder
-    return folder / STAGING / move.id
-
-
-def _clear_staging(move: Move) -> None:
+def clear_staging(move: Move) -> None:
+    """Remove what an interrupted delivery has left half done."""
     for folder in filter(None, (move.target.folder, move.shelves)):
         if os.path.lexists(staging := folder / STAGING):
-            shutil.rmtree(staging / move.id, ignore_errors=True)
+            _discard(staging / move.id)
             with suppress(OSError):
                 staging.rmdir()
+
+
+def _discard(staged: Path) -> None:
+    try:
+        staged.unlink()
+    except OSError:
+        shutil.rmtree(staged, ignore_errors=True)
 
 
 def _is_there(source: Path, target: Path) -> bool:
@@ -168,14 +201,14 @@ def _new_file(path: Path) -> tuple[int, bool]:
     return os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o666), False
 
 
-def publish(staging: Path, folder: Path, name: Path) -> None:
+def publish(staged: Path, folder: Path, name: Path) -> None:
     """A folder that is new appears with all its files at once."""
-    staged, target = staging / name, folder / name
+    target = folder / name
     if not staged.exists():
         return
-    for parent in reversed(name.parents[:-1]):
+    for parent, holder in reversed(list(zip(name.parents[:-1], staged.parents, strict=False))):
         if not os.path.lexists(folder / parent):
-            (staging / parent).rename(folder / parent)
+            holder.rename(folder / parent)
             return
     try:
         os.link(staged, target)  # unlike a rename, it never replaces a file

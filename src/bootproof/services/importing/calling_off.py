@@ -1,0 +1,20 @@
+"""Forgetting the imports that a person has stopped before any of their files was moved."""
+
+from collections.abc import Iterable
+
+from bootproof.catalogue import imports
+from bootproof.model.imports import UNDER_WAY, Import, ImportOrigin
+from bootproof.services.importing import journal
+from bootproof.services.importing.staging import end_test
+from bootproof.services.workspace import Workspace
+
+
+def call_off(workspace: Workspace, items: Iterable[Import]) -> None:
+    """Otherwise a server would go on with them. The results of their tests are kept for the next try."""
+    with journal.exclusively(workspace), workspace.catalogue.writing() as connection:
+        for item in filter(None, (imports.get(connection, each.id) for each in items)):
+            is_untouched = item.state in UNDER_WAY and item.files == item.source and not item.transfer
+            is_ours = item.order.origin is ImportOrigin.COMMAND
+            if is_untouched and is_ours and not imports.out_of(connection, item.id):
+                end_test(connection, item)
+                imports.forget(connection, item.id)
