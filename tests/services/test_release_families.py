@@ -2,13 +2,15 @@
 
 import hashlib
 import random
+from collections import Counter
 
 import pytest
 from support.lists import game, logiqx, rom
 
 from bootproof.identity.have_missing import release_states
 from bootproof.identity.preference import Preference
-from bootproof.services.collection import release_families
+from bootproof.model.games import Selection
+from bootproof.services.collection import have_missing, release_families
 from bootproof.services.collection.reference_index import Index
 from bootproof.services.workspace import open_workspace
 
@@ -37,22 +39,19 @@ def test_the_states_are_those_of_the_whole_lists(collector, home, monkeypatch, m
         assert len(lists) == len(makers)
         for one_each in (False, True):
             whole = release_states(index.of_lists(lists), held, preference, one_each=one_each)
-            full, brief = (
-                release_families.states_in_lists(
-                    connection,
-                    index,
-                    lists,
-                    lambda hashes: set(hashes) - held,
-                    preference,
-                    one_each=one_each,
-                    names_only=names,
-                )
-                for names in (False, True)
+            families = release_families.ReleaseFamilies(
+                connection, index, lists, lambda hashes: set(hashes) - held, preference, one_each=one_each
             )
             assert {item.state for item in whole} >= {"have", "missing"}
-            assert full == whole
-            assert list(map(outline, brief)) == list(map(outline, whole))
+            assert Counter(families.items()) == Counter(whole)
+            assert Counter(families.standings()) == Counter(item.standing for item in whole)
 
 
-def outline(item):
-    return item.release.name, item.state, item.better and item.better.name
+def test_releases_come_by_name_however_many_runs_are_merged(collector, home, monkeypatch):
+    monkeypatch.setattr(have_missing, "_SORTED_AT_ONCE", 7)
+    names = [f"{word} {number} (USA)" for number in range(12) for word in ("moon", "Sun", "Étoile", "apple")]
+    collector.adds(logiqx("Nintendo - Game Boy", *(game(name, name.encode()) for name in names)))
+    with open_workspace(home) as workspace:
+        for count in (have_missing.have_missing, have_missing.standings):
+            (system,) = count(workspace, Selection())
+            assert [row.name for row in system.items] == sorted(names, key=str.casefold)

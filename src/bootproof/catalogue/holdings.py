@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Index, Select, select
+from sqlalchemy import ColumnElement, Connection, Index, Select, func, select
 
 from bootproof.catalogue.games import SHOWN, conditions, games, with_full_paths
 from bootproof.model.arcade import ARCADE
@@ -20,6 +20,10 @@ _AT_ONCE = 5000
 def has_outdated(connection: Connection, described_with: str) -> bool:
     outdated = select(games.c.number).where(games.c.present, games.c.described_with != described_with)
     return connection.scalar(outdated.limit(1)) is not None
+
+
+def count(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).where(SHOWN)) or 0
 
 
 def systems(connection: Connection, selection: Selection) -> set[str | None]:

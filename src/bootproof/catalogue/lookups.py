@@ -1,8 +1,8 @@
 """Finding releases in the index. Each answer is a list's number and a release with all its dumps."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -13,17 +13,6 @@ from bootproof.model.media import Hashes
 from bootproof.model.references import Dump, Release
 
 Found = tuple[int, Release]
-
-
-class Outline(NamedTuple):
-    """Enough of a release to tell which others it belongs with, and whether its files are there."""
-
-    number: int
-    name: str
-    title: int
-    family: int
-    hashes: tuple[str, ...]
-    """Each dump's `key`."""
 
 
 _AT_ONCE = 5000
@@ -90,26 +79,6 @@ def numbered(connection: Connection, numbers: list[int]) -> Iterator[Found]:
     for start in range(0, len(numbers), _AT_ONCE):
         some = numbers[start : start + _AT_ONCE]
         yield from _found(connection.execute(_ALL.where(releases.c.number.in_(some))))
-
-
-def outlines(connection: Connection, lists: Sequence[int]) -> Iterator[Outline]:
-    """Of all their releases but firmware."""
-    own = releases.c["number", "name", "title_key", "family_key"]
-    query = select(*own, *dumps.c["sha1", "md5", "crc32", "size"]).order_by(releases.c.number)
-    query = query.join_from(releases, dumps, dumps.c.release == releases.c.number).where(~releases.c.firmware)
-    last = None
-    for each in lists:
-        rows = connection.execute(query.where(releases.c.list == each).execution_options(yield_per=1000))
-        for number, name, title, family, sha1, md5, crc32, size in chain.from_iterable(rows.partitions()):
-            key = (sha1 or md5).hex() if sha1 or md5 else f"{crc32 + 2**31:08x}:{size}"
-            if last and last.number == number:
-                last = last._replace(hashes=(*last.hashes, key))
-                continue
-            if last:
-                yield last
-            last = Outline(number, name, title, family, (key,))
-    if last:
-        yield last
 
 
 def firmware(connection: Connection) -> Iterator[Found]:

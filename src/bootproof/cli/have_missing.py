@@ -8,33 +8,36 @@ from typing import Any
 
 from bootproof.cli.output import save_csv
 from bootproof.cli.terminal import note, print_json
-from bootproof.identity.have_missing import ReleaseState
+from bootproof.identity.have_missing import Item, ReleaseState
 from bootproof.identity.names import name_of
 from bootproof.model.text import counted, printable
-from bootproof.services.collection.have_missing import SystemReleases
+from bootproof.services.collection.have_missing import Row, SystemReleases
 from bootproof.services.exports.fixdat import FIXDAT, write_fixdat
 from bootproof.services.exports.spreadsheet import RELEASE_COLUMNS, TOTAL_COLUMNS
 from bootproof.services.output_file import text_output
 
 
 def show_have_missing(
-    by_system: Sequence[SystemReleases], fixdat: Path | None, csv: Path | None, *, totals: bool, as_json: bool
+    by_system: Sequence[SystemReleases[Item]],
+    fixdat: Path | None,
+    csv: Path | None,
+    *,
+    totals: bool,
+    as_json: bool,
 ) -> None:
     if fixdat:
         with text_output(fixdat, FIXDAT) as file:
             count = write_fixdat(file, by_system, datetime.now())
         note(f"Wrote {counted(count, 'game')} to {fixdat}.")
-    if csv and totals:
-        save_csv(csv, TOTAL_COLUMNS, _total_rows(by_system))
+    if totals:
+        show_totals(by_system, csv, as_json=as_json)
     elif csv:
         save_csv(csv, RELEASE_COLUMNS, _release_rows(by_system))
-    elif totals:
-        _show_totals(by_system, as_json=as_json)
     elif not fixdat:
         _show_releases(by_system, as_json=as_json)
 
 
-def _release_rows(by_system: Sequence[SystemReleases]) -> Iterator[dict[str, Any]]:
+def _release_rows(by_system: Sequence[SystemReleases[Item]]) -> Iterator[dict[str, Any]]:
     for listed in by_system:
         for item in listed.items:
             name = name_of(item.release)
@@ -49,7 +52,7 @@ def _release_rows(by_system: Sequence[SystemReleases]) -> Iterator[dict[str, Any
             }
 
 
-def _total_rows(by_system: Sequence[SystemReleases]) -> Iterator[dict[str, Any]]:
+def _total_rows(by_system: Sequence[SystemReleases[Row]]) -> Iterator[dict[str, Any]]:
     for listed in by_system:
         states = Counter(item.state for item in listed.items)
         states[ReleaseState.HAVE] += states[ReleaseState.UPGRADABLE]
@@ -58,7 +61,7 @@ def _total_rows(by_system: Sequence[SystemReleases]) -> Iterator[dict[str, Any]]
         }
 
 
-def _show_releases(by_system: Sequence[SystemReleases], *, as_json: bool) -> None:
+def _show_releases(by_system: Sequence[SystemReleases[Item]], *, as_json: bool) -> None:
     for row in _release_rows(by_system):
         if as_json:
             print_json(row)
@@ -68,7 +71,10 @@ def _show_releases(by_system: Sequence[SystemReleases], *, as_json: bool) -> Non
     note(f"{counted(sum(len(listed.items) for listed in by_system), 'release')}.")
 
 
-def _show_totals(by_system: Sequence[SystemReleases], *, as_json: bool) -> None:
+def show_totals(by_system: Sequence[SystemReleases[Row]], csv: Path | None, *, as_json: bool) -> None:
+    if csv:
+        save_csv(csv, TOTAL_COLUMNS, _total_rows(by_system))
+        return
     if not as_json:
         print(f"{'have':>8}{'missing':>9}{'upgradable':>12}  system")
     for row in _total_rows(by_system):

@@ -80,15 +80,15 @@ def list_games(
         if not by_release:
             _show_games(workspace, selection, csv, as_json=as_json)
             return
-        from bootproof.cli.have_missing import show_have_missing
-        from bootproof.services.collection.have_missing import have_missing
+        from bootproof.cli.have_missing import show_have_missing, show_totals
+        from bootproof.services.collection.have_missing import have_missing, standings
 
         regions = _split(region)
-        by_system = list(
-            have_missing(
-                workspace, selection, regions, states, one_each=one_each, names_only=totals and not fixdat
-            )
-        )
+        if totals and not fixdat:
+            counted = list(standings(workspace, selection, regions, states, one_each=one_each))
+            show_totals(counted, csv, as_json=as_json)
+            return
+        by_system = list(have_missing(workspace, selection, regions, states, one_each=one_each))
     show_have_missing(by_system, fixdat, csv, totals=totals, as_json=as_json)
 
 

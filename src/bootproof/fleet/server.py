@@ -30,6 +30,7 @@ from bootproof.fleet.verifying import IdleVerifier
 from bootproof.model.errors import BootproofError
 from bootproof.model.games import Game
 from bootproof.model.jobs import ENDED, LEASED, RESULTS, SERVER, Job, JobState, Priority
+from bootproof.plumbing.heaps import share_heaps
 from bootproof.services.collection.rereading import GameGoneError, read_again
 from bootproof.services.importing.wanted_export import announce_wanted
 from bootproof.services.trials.local_runner import beyond_testing
@@ -57,6 +58,7 @@ class Fleet:
 
     @contextmanager
     def running(self) -> Iterator[None]:
+        share_heaps()
         with ExitStack() as stack:
             stack.enter_context(self._alone_in_the_home())
             stack.callback(self._stop)

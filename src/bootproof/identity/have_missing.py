@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from bootproof.identity.names import set_name, title_key
 from bootproof.identity.preference import Preference
@@ -20,12 +21,28 @@ class ReleaseState(StrEnum):
     MISSING = "missing"
 
 
+class Standing(NamedTuple):
+    """An item with names in place of releases, for which there is room 100,000 times."""
+
+    name: str
+    state: ReleaseState
+    better: str | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Item:
     release: Release
     state: ReleaseState
     lacking: tuple[Dump, ...] = ()
     better: Release | None = None
+
+    @property
+    def name(self) -> str:
+        return self.release.name
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.name, self.state, self.better.name if self.better else None)
 
 
 @dataclass(frozen=True)
@@ -45,8 +62,9 @@ def release_states(
     items = []
     for family in _families(entries):
         if len(family) > 1 and (one_each or not all(entry.lacking for entry in family)):
-            family.sort(key=lambda entry: preference.rank(entry.release))
-        found = [_item(entry, family, preference) for entry in family]
+            found = _weighed_items(family, preference)
+        else:
+            found = list(map(_item, family))
         items += _one_of(found) if one_each else found
     return sorted(items, key=lambda item: item.release.name.casefold())
 
@@ -123,13 +141,23 @@ def _connected(keys: Sequence[Iterable[Hashable]]) -> list[list[int]]:
     return list(groups.values())
 
 
-def _item(entry: _Entry, family: list[_Entry], preference: Preference) -> Item:
-    if entry.lacking:
-        return Item(entry.release, ReleaseState.MISSING, entry.lacking)
-    better = next((other for other in family if preference.improves(other.release, entry.release)), None)
-    if better and better.lacking:
-        return Item(entry.release, ReleaseState.UPGRADABLE, better=better.release)
-    return Item(entry.release, ReleaseState.HAVE)
+def _weighed_items(family: list[_Entry], preference: Preference) -> list[Item]:
+    """The best first."""
+    ranked = sorted(
+        ((preference.weigh(each.release), each) for each in family), key=lambda pair: pair[0].rank
+    )
+    items = []
+    for own, entry in ranked:
+        better = None if entry.lacking else next((other for its, other in ranked if its.improves(own)), None)
+        if better and better.lacking:
+            items.append(Item(entry.release, ReleaseState.UPGRADABLE, better=better.release))
+        else:
+            items.append(_item(entry))
+    return items
+
+
+def _item(entry: _Entry) -> Item:
+    return Item(entry.release, ReleaseState.MISSING if entry.lacking else ReleaseState.HAVE, entry.lacking)
 
 
 def _one_of(ranked: list[Item]) -> list[Item]:

@@ -2,11 +2,30 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bootproof.identity.names import name_of, title_key
+from bootproof.identity.names import Name, name_of, title_key
 from bootproof.model.references import Listing, Release
 
 _USUAL_REGIONS = ("World", "USA", "Europe", "Japan")
+
+
+class Weighed(NamedTuple):
+    """A release as a preference sees it, for one that is held against many others."""
+
+    name: Name
+    is_ruled_out: bool
+    rank: tuple[object, ...]
+
+    def improves(self, held: "Weighed") -> bool:
+        """A good dump, a wanted language, a finished game or a later revision; not merely another region."""
+        one, other = held.name, self.name
+        if one.disc and other.disc and one.disc != other.disc:
+            return False
+        if (theirs := self.rank[:3]) != (ours := held.rank[:3]):
+            return theirs < ours and (held.is_ruled_out <= bool(other.languages))
+        alike = (one.regions, one.flags) == (other.regions, other.flags)
+        return alike and other.revision_order > one.revision_order
 
 
 @dataclass(frozen=True)
@@ -18,10 +37,14 @@ class Preference:
 
     def rank(self, release: Release) -> tuple[object, ...]:
         """Lower is better."""
+        return self.weigh(release).rank
+
+    def weigh(self, release: Release) -> Weighed:
         name = name_of(release)
-        return (
+        is_ruled_out = self._lacks_languages(name)
+        rank = (
             all(dump.bad for dump in release.dumps),
-            self.rules_out(release),
+            is_ruled_out,
             name.unfinished,
             name.altered,
             _place(name.languages, self.languages),
@@ -30,11 +53,14 @@ class Preference:
             tuple(-number for number in (*name.revision_order, 0, 0, 0)[:5]),
             release.name,
         )
+        return Weighed(name, is_ruled_out, rank)
 
     def rules_out(self, release: Release) -> bool:
+        return self._lacks_languages(name_of(release))
+
+    def _lacks_languages(self, name: Name) -> bool:
         """An unknown language is not a wrong one."""
-        offered = name_of(release).languages
-        return bool(self.languages and offered) and set(offered).isdisjoint(self.languages)
+        return bool(self.languages and name.languages) and set(name.languages).isdisjoint(self.languages)
 
     def in_wanted_language(self, releases: Iterable[Release], disc: int | None) -> Release | None:
         offering = [
@@ -44,17 +70,6 @@ class Preference:
             and (not disc or name.disc in (None, disc))
         ]
         return min(offering, key=self.rank, default=None)
-
-    def improves(self, better: Release, held: Release) -> bool:
-        """A good dump, a wanted language, a finished game or a later revision; not merely another region."""
-        ours, theirs = self.rank(held)[:3], self.rank(better)[:3]
-        one, other = name_of(held), name_of(better)
-        if one.disc and other.disc and one.disc != other.disc:
-            return False
-        if theirs != ours:
-            return theirs < ours and (self.rules_out(held) <= bool(other.languages))
-        alike = (one.regions, one.flags) == (other.regions, other.flags)
-        return alike and other.revision_order > one.revision_order
 
 
 def clones_of(held: Sequence[Listing], related: Iterable[Listing]) -> list[Release]:

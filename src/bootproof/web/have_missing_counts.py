@@ -7,15 +7,14 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import Any, Generic, TypeVar
 
-from bootproof.catalogue import knowledge
-from bootproof.identity.have_missing import Item
+from bootproof.catalogue import holdings, knowledge
+from bootproof.identity.have_missing import Standing
 from bootproof.model.games import Selection
 from bootproof.services.admin.firmware import NeededFirmware, needed_firmware
-from bootproof.services.collection.have_missing import have_missing
+from bootproof.services.collection.have_missing import standings
 from bootproof.services.collection.listing import list_games
 from bootproof.services.references.achievements_report import AchievementsReport, achievements_report
 from bootproof.services.workspace import Workspace
-from bootproof.web.overview import summed, totals_by_system
 from bootproof.web.slow_work import SlowWork
 
 Value = TypeVar("Value")
@@ -51,11 +50,9 @@ class HaveMissingCounts:
         self._kept: dict[Hashable, _Kept] = {}
         self._lock, self._slow_work = Lock(), SlowWork()
 
-    def releases(self, system: str, *, one_each: bool) -> Count[list[Item]]:
-        def count() -> list[Item]:
-            by_system = have_missing(
-                self._workspace, Selection(systems=(system,)), one_each=one_each, names_only=True
-            )
+    def releases(self, system: str, *, one_each: bool) -> Count[list[Standing]]:
+        def count() -> list[Standing]:
+            by_system = standings(self._workspace, Selection(systems=(system,)), one_each=one_each)
             return [item for each in by_system for item in each.items]
 
         return self._latest((system, one_each), count)
@@ -89,9 +86,12 @@ class HaveMissingCounts:
         return Count(kept.future.result(), False) if done else Count(kept.earlier, True)
 
     def _stamp(self) -> Hashable:
-        held = summed(totals_by_system(self._workspace).values()).games
         with self._workspace.catalogue.reading() as connection:
-            return knowledge.edition(connection), held, self._workspace.settings.languages
+            return (
+                knowledge.edition(connection),
+                holdings.count(connection),
+                self._workspace.settings.languages,
+            )
 
 
 def _is_stale(kept: _Kept, stamp: Hashable, seconds: float) -> bool:

@@ -18,7 +18,7 @@ FIXDAT = OutputKind(
 )
 
 
-def write_fixdat(file: IO[str], by_system: Sequence[SystemReleases], now: datetime) -> int:
+def write_fixdat(file: IO[str], by_system: Sequence[SystemReleases[Item]], now: datetime) -> int:
     """Write each missing file and each better release to a UTF-8 file, and count the games."""
     header = Element("header")
     name = f"{by_system[0].name if len(by_system) == 1 else 'Bootproof'} (fixdat)"

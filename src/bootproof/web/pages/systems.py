@@ -96,7 +96,7 @@ def system_lists(
     items, words = (count and count.value) or [], for_searching(q).split()
     found = [item for item in items if show in ("", item.state)]
     for word in words:
-        found = [item for item in found if word in for_searching(item.release.name)]
+        found = [item for item in found if word in for_searching(item.name)]
     shown, onward = stretch(found, after)
     return render(
         request,
@@ -104,7 +104,7 @@ def system_lists(
         system=chosen,
         lists=lists,
         count=count,
-        states=Counter(item.state.value for item in items),
+        states=Counter(item.state for item in items),
         items=shown,
         onward=onward,
         asked={"q": q, "show": show, "one": one},
