@@ -14,6 +14,7 @@ from support.fuzz_samples import flac_silence
 from support.fuzz_targets import TARGETS
 
 from bootproof.emulators.libretro import build_server
+from bootproof.emulators.libretro.host.core_log import formatted
 from bootproof.emulators.libretro.retroarch import RetroArch
 from bootproof.emulators.standalone.settings_values import setting_in
 from bootproof.identity.lists.reader import read_list
@@ -22,6 +23,7 @@ from bootproof.media.discs.sheets import read_sheet
 from bootproof.model.errors import BootproofError
 from bootproof.model.problems import Code
 from bootproof.model.tables import read_toml
+from bootproof.plumbing.launcher.game_files import game_files
 from bootproof.services.exports.es_de_folders import roms_folder
 from bootproof.services.exports.gamelist import Gamelist
 from bootproof.services.exports.playlist import read_playlist
@@ -117,3 +119,13 @@ def test_a_cores_archive_that_has_lost_its_start_is_called_damaged(tmp_path):
 
 def test_an_endless_path_in_a_list_is_not_followed_on_the_disk():
     assert NewPaths({"/roms/a.gb": "/roms/b.gb"}).find("/a" * LONG, None) is None
+
+
+def test_a_sandbox_finds_the_tracks_of_a_sheet_with_endless_spaces(tmp_path):
+    track = saved(tmp_path / "my track.bin", b"")
+    sheet = saved(tmp_path / "a.cue", "FILE my track.bin BINARY\nFILE" + " " * 500_000 + "\n" * 500_000)
+    assert track in game_files(sheet, tmp_path / "test")
+
+
+def test_a_cores_log_line_has_no_field_of_gigabytes():
+    assert len(formatted(b"%*d %.*d %999999999d", iter([2**31 - 1, 1] * 3))) < 30_000

@@ -91,6 +91,7 @@ def test_a_lasting_fault_is_retried_ever_more_slowly(site, service, waits):
         (Reply({"success": False, "error": KEY}), "error message"),
         (Reply("", 429), "keeps limiting"),
         (Reply("", 429, {"Retry-After": "3600"}), "60 minutes"),
+        (Reply("", 429, {"Retry-After": "9" * 400}), "1440 minutes"),
         (Reply("", 302, {"Location": "/elsewhere"}), "status 302"),
         (Reply(filler(2), missing_bytes=9), "broke off"),
         (Reply(filler(2, console=7)), "another console"),

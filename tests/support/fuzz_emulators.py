@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
-from support import arcade, discs, machines
+from support import arcade, discs, machines, other_files
 from support import fuzz_samples as samples
 from support.archives import zip_of
 from support.fuzz_samples import Sample, named
@@ -30,11 +30,15 @@ from bootproof.identity.lists.fields import ListError
 from bootproof.identity.lists.reader import read_list
 from bootproof.judge.meaning import complaint_in
 from bootproof.judge.play_hints import buttons_for
-from bootproof.media.disc_conversion import NoFormError, in_form
+from bootproof.media.arcade import disk_header
+from bootproof.media.disc_conversion import NoFormError, has_new_codec, in_form
+from bootproof.media.discs import is_audio_cd
+from bootproof.media.discs.program_disc import on_disc
 from bootproof.media.folders import scummvm
 from bootproof.model.problems import MediumError
 from bootproof.model.text import decode_text
 from bootproof.plumbing.distribution import this_distribution
+from bootproof.plumbing.launcher.game_files import game_files
 
 _PROFILE = load_profiles(None)["scummvm"]
 _FIRMWARE = FirmwareCheck(None)
@@ -158,13 +162,31 @@ def read_screen(path):
 
 
 def discs_to_convert():
-    return samples.sheets() + samples.old_images() + samples.packed_discs()
+    cooked = named({"cooked.cso": discs.cso(discs.iso({"SYSTEM.CNF": b"BOOT = cdrom:A"}, b"PLAYSTATION"))})
+    return samples.sheets() + samples.old_images() + samples.packed_discs() + cooked
 
 
 def convert_disc(path):
-    (folder := path.with_name("made")).mkdir()
-    with suppress(NoFormError, MediumError):
-        assert in_form(path, [".cue", ".iso"], folder, threading.Event(), plain=True).exists()
+    for number, formats in enumerate(([".cue", ".iso"], [".cue"])):
+        (folder := path.with_name(f"made {number}")).mkdir()
+        with suppress(NoFormError, MediumError):
+            assert in_form(path, formats, folder, threading.Event(), plain=not number).exists()
+
+
+def games_to_hand_over():
+    sheets = [Sample(each.name, each.data, {"game.bin": b""}) for each in samples.sheets()]
+    others = {"a.exe": other_files.playstation_program(), "disk.chd": arcade.chd_with_sha1("a" * 40)}
+    return sheets + named(others) + [each for each in samples.packed_discs() if each.name.endswith(".chd")]
+
+
+def hand_over(path):
+    """The glances at a file that decide what an emulator is given, and what its sandbox shows."""
+    (folder := path.with_name("test")).mkdir()
+    assert all(file.exists() for file in game_files(path, folder))
+    assert on_disc(path, folder).exists()
+    has_new_codec(path)
+    is_audio_cd(path)
+    disk_header(path)
 
 
 def core_archives():

@@ -1,6 +1,8 @@
 """Patches, and the names in sheets and zips that `organise` rewrites, as fuzz targets."""
 
+import binascii
 import hashlib
+import struct
 import zlib
 from contextlib import suppress
 from unittest.mock import patch
@@ -20,6 +22,7 @@ HACK = GAME[:50] + b"hack" + GAME[60:] + GAME[:9]
 
 def patches():
     sums = b"".join(hashlib.md5(each).digest() for each in (GAME, HACK))
+    crc = binascii.crc_hqx(GAME.ljust(1 << 16, b"\0"), 0xFFFF)
     contents = {
         "a.ips": ips(GAME, HACK)[:-3] + b"\0\0\1\0\0\0\3xEOF\0\0\x80",
         "a.ips32": b"IPS32\0\0\0\5\0\2abEEOF",
@@ -28,6 +31,7 @@ def patches():
         "a.ups": ups(GAME, HACK),
         "a.ppf": b"PPF30\2" + bytes(50) + b"\0\0\1\0\5" + bytes(7) + b"\2ab\5\6",
         "a.aps": b"APS10" + bytes(52) + b"\xc8\0\0\0\5\0\0\0\2ab\x09\0\0\0\0x\4",
+        "gba.aps": b"APS1" + struct.pack("<3I2H", len(GAME), len(GAME), 0, crc, crc) + bytes(1 << 16),
         "a.rup": b"NINJA2".ljust(0x800, b"\0") + b"\1\0\0\1\xc8\1\xcb" + sums + b"A\1\3abc\2\1\5\1\2ab\0",
         "a.xdelta": bytes.fromhex("d6c3c400000009020002010061620003"),
     }

@@ -107,6 +107,9 @@ def sheets():
         + entry.format(0, "0x01", "0x04", 0)
         + entry.format(1, "0x02", "0x00", 26)
         + "[TRACK 1]\nMODE=2\nINDEX 1=0\n[TRACK 2]\nMODE=0\nINDEX 0=24\nINDEX 1=26\n",
+        "old.ccd": "[CloneCD]\nVersion=2\n" + entry.format(0, "0x01", "0x04", 0),
+        "subcoded.toc": 'CD_ROM_XA\nTRACK MODE2_RAW RW_RAW\nDATAFILE "subcoded.bin"\n',
+        "packed.cue": cue.replace("game.bin", "packed.bin").replace("sound.bin", "coded.bin"),
         "game.mds": discs.mds(26),
         "game.toc": 'CD_ROM_XA\nTRACK MODE2_RAW\nDATAFILE "game.img" 00:00:26\n'
         'TRACK AUDIO\nSILENCE 00:00:01\nFILE "game.img" #61152 0 00:00:08\nSTART 00:00:02\n',
@@ -114,6 +117,12 @@ def sheets():
             (0, 16, track[:16]), (2, 1, bytes(2052)), (1, 2, bytes(4102)), (3, 1, bytes(2328))
         ),
         "game.m3u": '#EXTM3U\ndisc.cue|One\n"C:\\x\\game.bin"\nfile:///a%20b/../gone.chd\n',
+    }
+    beside |= {
+        "old.img": track,
+        "subcoded.bin": b"".join(sector + bytes(96) for sector in discs.blocks(track, discs.RAW)),
+        "packed.bin.ecm": contents["game.ecm"],
+        "coded.flac": b"fLaC",
     }
     return named(contents, beside=beside | {"disc.cue": cue.encode(), "game.mdf": track + sound})
 
@@ -203,6 +212,7 @@ def old_images():
     tracks = [(False, track), (True, burnt.data)]
     return [
         Sample("child.chd", old.old_chd(tracks, 4, tracks[:1]), {"parent.chd": old.old_chd(tracks[:1])}),
+        Sample("orphan.chd", old.old_chd(tracks, 4, tracks[:1])),
         *named(
             {
                 "a.cdi": old.cdi(*sessions),
@@ -247,6 +257,7 @@ def cartridges():
         "a.fds": b"FDS\x1a\1".ljust(16, b"\0") + b"\1*NINTENDO-HVC*".ljust(65500, b"\0"),
         "a.a78": b"\1ATARI7800".ljust(128, b"\0") + dumps.noise(16384),
         "a.lnx": b"LYNX\0\1".ljust(64, b"\0") + dumps.noise(16384),
+        "a.ws": dumps.noise((1 << 17) - 16) + b"\xea".ljust(16, b"\0"),
         "arduboy/a.hex": ":100000000C94\r\n:00000001FF\r\n",
         "scv/a.bin": b"EmuSCV".ljust(32, b"\0") + dumps.noise(8192),
         "a.dol": struct.pack(">I68xI68xI76xI28x", 256, 0x80003100, 64, 0x80003100) + b"\x7c\x13\xfb\xa6" * 16,
@@ -347,6 +358,7 @@ def rare_packed_files():
         "zstd.7z": archives.sevenzip_of({"a.gb": game}, filters=[{"id": py7zr.FILTER_ZSTD}]),
         "arcade/chips.7z": archives.sevenzip_of({"a.6e": b"a\0", "b/a.6f": b"b\0"}),
         "arcade/chips.zip": archives.zip_of({"a.6e": b"a\0", "a.6f": b"b\0"}),
+        "locked.zip": archives.handmade_zip(b"a.gb", game, flags=1),
         "a.dms": b"DMS!".ljust(56, b"\0") + b"TR".ljust(20, b"\0"),
     }
     # A tar has no checksum over its files, so edits reach the readers of those.
@@ -524,6 +536,12 @@ def service_answers():
         {"Success": True, "GameID": 1_000_000_005},
     )
     return named({f"{number}.json": json.dumps(answer) for number, answer in enumerate(answers)})
+
+
+def headers():
+    return named(
+        {"prefix": "/games/boot-proof.1/", "seconds": "120", "date": "Wed, 21 Oct 2015 07:28:00 GMT"}
+    )
 
 
 def command_lines():

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import math
 import os
 import shutil
 import sys
@@ -17,7 +18,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from support import fuzz_emulators, fuzz_front_ends, fuzz_patches
+import httpx
+from support import fuzz_emulators, fuzz_flatpaks, fuzz_front_ends, fuzz_logs, fuzz_patches
 from support import fuzz_samples as samples
 from support.arcade import put_set
 from support.archives import zip_of
@@ -39,6 +41,7 @@ from bootproof.emulators.standalone.profiles import load_profiles
 from bootproof.emulators.standalone.settings_copy import copy_settings
 from bootproof.fleet import remote_test
 from bootproof.identity import names, serials
+from bootproof.identity.achievements import transport
 from bootproof.identity.achievements.lists import documents, read_saved
 from bootproof.identity.achievements.service import Service
 from bootproof.identity.folders import load_labels
@@ -87,6 +90,7 @@ from bootproof.services.shelves.device_manifest import MANIFEST, Manifest
 from bootproof.services.trials.play.inputs_file import read_inputs
 from bootproof.services.trials.repair.missing import load_patterns, missing_in
 from bootproof.services.workspace import open_workspace
+from bootproof.web import sub_path
 
 _SYSTEMS = Systems.load()
 _PATTERNS = load_patterns(None)
@@ -292,6 +296,8 @@ def _workspace(path):
     """A new home each time, whose catalogue is copied since making one takes longer than the parser."""
     scratch = next(folder for folder in path.parents if folder.name == "in")
     saved(scratch / ".home/catalogue.sqlite", _empty_catalogue(scratch / ".empty"))
+    # An installed MAME's own list would be indexed for each input.
+    saved(scratch / ".home/emulators.toml", '[mame]\nprograms = "absent-program"')
     return open_workspace(scratch / ".home")
 
 
@@ -330,7 +336,7 @@ def _table(path):
     with suppress(BootproofError):
         match path.stem:
             case "settings":
-                Settings.load(home).model_dump_json()
+                json.dumps(Settings.load(home).as_shown())
                 assert change_setting(home, "jobs", "3").jobs == 3
             case "systems":
                 list(examine.examine(Entry(path, "", named=True), Systems.load(home), home))
@@ -391,6 +397,14 @@ def _service_answer(path):
         for ask in (service.accepted_dumps, service.all_dumps, service.rejected_dumps):
             with suppress(BootproofError):
                 ask(1)
+
+
+def _headers(path):
+    """Of a proxy, and of a service that asks for a pause."""
+    value = path.read_bytes()
+    scope = {"headers": [(sub_path.HEADER.encode(), value)]}
+    assert not set(sub_path.prefix_of(scope)) & set('"<>\\;:\r\n'), "it is put into pages and headers"
+    assert 0 <= transport._retry_after(httpx.Response(429, headers=[(b"Retry-After", value)])) < math.inf
 
 
 def _command_line(path):
@@ -474,6 +488,11 @@ TARGETS = {
     "core-archives": Target(fuzz_emulators.unpack_core, fuzz_emulators.core_archives),
     "installations": Target(fuzz_emulators.read_installation, fuzz_emulators.installations),
     "folder-settings": Target(fuzz_emulators.read_folder_setting, fuzz_emulators.folder_settings),
+    "arcade-logs": Target(fuzz_logs.read_arcade_log, fuzz_logs.arcade_logs),
+    "core-logs": Target(fuzz_logs.format_log_call, fuzz_logs.log_calls),
+    "flatpaks": Target(fuzz_flatpaks.read_description, fuzz_flatpaks.descriptions),
+    "handover": Target(fuzz_emulators.hand_over, fuzz_emulators.games_to_hand_over),
+    "headers": Target(_headers, samples.headers),
     "renamed-in-lists": Target(fuzz_front_ends.follow_renames, fuzz_front_ends.lists_of_paths),
     "places": Target(fuzz_front_ends.read_places, fuzz_front_ends.places),
 }

@@ -46,7 +46,8 @@ def http_client(
 
 
 def cannot_reach(address: str, error: Exception) -> BootproofError:
-    return BootproofError(f"Cannot reach {address}: {error}. Check the address and the network.")
+    cause = str(error).rstrip(".")
+    return BootproofError(f"Cannot reach {address}: {cause}. Check the address and the network.")
 
 
 class _Sender(httpx.BaseTransport):

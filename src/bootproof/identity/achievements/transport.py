@@ -14,6 +14,7 @@ from bootproof.model.errors import BootproofError
 from bootproof.plumbing.http_client import http_client
 
 ATTEMPTS = 4
+_DAY = 86_400
 LONGEST_WAIT = 300
 _KEPT_HEADERS = ("Content-Type", "Retry-After")
 
@@ -134,12 +135,13 @@ def _paced_retry(pause: float, wait: Callable[[float], None]) -> Retry:
 
 
 def _retry_after(response: httpx.Response) -> float:
-    """In seconds; 0 if the server asks for no pause."""
+    """In seconds; 0 if the server asks for no pause. More than a day is not believed."""
     header = response.headers.get("Retry-After")
     try:
-        return Retry().parse_retry_after(header) if header and response.status_code != 200 else 0
+        asked = Retry().parse_retry_after(header) if header and response.status_code != 200 else 0
     except (ValueError, OverflowError):
         return 0
+    return min(asked, _DAY)
 
 
 def _without_key(record: logging.LogRecord) -> bool:

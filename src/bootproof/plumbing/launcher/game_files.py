@@ -72,7 +72,9 @@ def _named_in(sheet: Path) -> list[Path]:
         text = file.read(_LARGEST_SHEET).decode(sys.getfilesystemencoding(), "surrogateescape")
     text = text.replace("\\", "/").replace("\0", "").lstrip("\ufeff")
     names = {*re.findall(r'"([^"\n]+)"', text), *text.split(), *map(str.strip, text.splitlines())}
-    names |= set(re.findall(r"(?im)^\s*FILE\s+(.+?)\s+\w+\s*$", text))
+    # Without quotes, a cue sheet's name is all that stands between FILE and the kind.
+    entries = (line.split(None, 1) for line in text.splitlines())
+    names |= {words[1].rsplit(None, 1)[0] for words in entries if words[1:] and words[0].upper() == "FILE"}
     wanted = {name.rpartition("/")[2].casefold() for name in names}
     files = [file for file in _beside(sheet) if file.name.casefold() in wanted]
     elsewhere = (name for name in sorted(names) if "/" in name and name.lower().endswith(_TRACKS + _SHEETS))
