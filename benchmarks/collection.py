@@ -1,20 +1,25 @@
 """A made-up collection of any size, and the results that checking it would leave."""
 
 import hashlib
+import itertools
 import random
 import shutil
 import zipfile
 import zlib
 from collections import defaultdict
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
+
+from sqlalchemy import Connection
 
 import bootproof
 from bootproof.catalogue import activity, games, imports, wanted
 from bootproof.demo import gameboy, megadrive, nes
 from bootproof.demo.scenes import DemoScene
 from bootproof.emulators.lineups import Lineups
-from bootproof.model.games import Selection
+from bootproof.emulators.protocol import Emulator
+from bootproof.model.games import Game, Selection
 from bootproof.model.imports import Files, Import, ImportState, Order, Wanted, WantedCause
 from bootproof.model.jobs import BootRecord, PlayRecord, TestedGame
 from bootproof.model.machines import InstalledEmulator, Setup
@@ -23,7 +28,7 @@ from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
 from bootproof.services.trials.boot import Booter
 from bootproof.services.verdicts.machines import report_machine
 from bootproof.services.verdicts.results import record_play, record_result
-from bootproof.services.workspace import open_workspace
+from bootproof.services.workspace import Workspace, open_workspace
 
 LISTS = {
     "nes": "Nintendo - Nintendo Entertainment System",
@@ -34,7 +39,7 @@ LISTS = {
 _EXTENSIONS = {"nes": "nes", "gb": "gb", "gbc": "gbc", "megadrive": "md"}
 # Half of all games are on one shelf, which is the hard case for that system's pages.
 _SHELVES = ["nes"] * 5 + ["gb", "gb", "gbc", "gbc", "megadrive"]
-_IN_A_FOLDER, _ONE_SET_IN = 5000, 50
+_IN_A_FOLDER, _ONE_SET_IN, _AT_ONCE = 5000, 50, 2000
 _HEADER, _OWN_DATA = 0x200, 0x1E00
 _TITLE = [DemoScene(["A GAME", "", "PRESS START"], until_start=True), DemoScene(["STAGE ONE"])]
 _BOOTED = Ruling(
@@ -73,7 +78,8 @@ def write_collection(folder: Path, count: int) -> None:
         elif roll < 77:
             listed[system].append(_release(f"Sequel to the {name}", system, data))
         shelf = folder / "roms" / system / f"part {on_shelf[system] // _IN_A_FOLDER}"
-        shelf.mkdir(parents=True, exist_ok=True)
+        if on_shelf[system] % _IN_A_FOLDER == 0:
+            shelf.mkdir(parents=True)
         on_shelf[system] += 1
         if number % 3:
             with (shelf / f"{name}.{_EXTENSIONS[system]}").open("wb") as file:
@@ -129,33 +135,70 @@ def record_results(folder: Path, home: Path) -> None:
     Every result has files of its own, which are links to those of one real test.
     """
     (sample,) = bootproof.check(folder / "sample.gb", home=folder / "sample-home")
-    now, by_conditions = datetime.now(UTC), {}
     with open_workspace(home) as workspace:
         report_machine(workspace, "den", Setup((InstalledEmulator("RetroArch", "1", tuple(LISTS)),)))
-        booter, lineups = Booter(workspace), Lineups(workspace, "")
-        with workspace.catalogue.reading() as reading, workspace.catalogue.writing() as connection:
-            for number, game in enumerate(games.selected(reading, Selection())):
-                ready = lineups.for_game(game).ready
-                keys = [booter.conditions(game, ready[:count]) + (game.digest or "") for count in (1, 2)]
-                done = ()
-                if not (result := by_conditions.get(keys[0])):
-                    ruling, files = _BOOTED if number % 23 else _BLACK, _evidence(home, game.id, sample)
-                    result = by_conditions[keys[0]] = BootResult(ruling, "Core 1.0", "bench", now, *files)
-                    done = (BootRecord(result, keys[ruling is _BLACK]),)
-                tested = record_result(connection, workspace.systems, TestedGame(game, result, done)).game
-                if number % 5 == 0 and result.ruling is _BOOTED:
-                    record_play(connection, tested, PlayRecord(_played(result, breaks=number % 100 == 5)))
-                if number % 10 == 0:
-                    path = game.medium.path
-                    place = Files(path.parent, (path.name,), path.name)
-                    done = Import(
-                        game.id, Order(folder), place, place, "", now, ImportState.SHELVED, games=(tested,)
-                    )
-                    imports.save(connection, done)
-                    activity.add(connection, "tested", f"{game.title} booted.", "den", game.id)
-                if number % 100 == 0:
-                    wish = Wanted(game.id, game.system, game.title, WantedCause.MONITORED, "You asked.", now)
-                    wanted.save(connection, wish)
+        results, numbers, after = _Results(workspace, folder, sample), itertools.count(), None
+        while True:
+            # In batches, since SQLite slows down as the log of one transaction grows.
+            with workspace.catalogue.writing() as connection:
+                if not (batch := games.page(connection, Selection(), after, _AT_ONCE)):
+                    return
+                for game in batch.values():
+                    results.record(connection, game, next(numbers))
+            *_, after = batch
+
+
+class _Results:
+    def __init__(self, workspace: Workspace, folder: Path, sample: dict[str, str]) -> None:
+        self._workspace, self._folder, self._now = workspace, folder, datetime.now(UTC)
+        self._real = [Path(sample[kind]) for kind in ("picture", "recording", "log")]
+        self._booter, self._lineups = Booter(workspace), Lineups(workspace, "")
+        self._by_conditions: dict[str, BootResult] = {}
+        self._ready: dict[str | None, tuple[Emulator, ...]] = {}
+        self._copies_in = cache(self._copy_into)
+
+    def record(self, connection: Connection, game: Game, number: int) -> None:
+        result, done = self._boot(game, fails=number % 23 == 0)
+        tested = record_result(connection, self._workspace.systems, TestedGame(game, result, done)).game
+        if number % 5 == 0 and result.ruling is _BOOTED:
+            record_play(connection, tested, PlayRecord(_played(result, breaks=number % 100 == 5)))
+        if number % 10 == 0:
+            path, order = game.medium.path, Order(self._folder)
+            place = Files(path.parent, (path.name,), path.name)
+            shelved = Import(
+                game.id, order, place, place, "", self._now, ImportState.SHELVED, games=(tested,)
+            )
+            imports.save(connection, shelved)
+            activity.add(connection, "tested", f"{game.title} booted.", "den", game.id)
+        if number % 100 == 0:
+            wish = Wanted(game.id, game.system, game.title, WantedCause.MONITORED, "You asked.", self._now)
+            wanted.save(connection, wish)
+
+    def _boot(self, game: Game, *, fails: bool) -> tuple[BootResult, tuple[BootRecord, ...]]:
+        """A copy has its original's result, and no test of its own."""
+        if game.medium.chips or game.system not in self._ready:
+            self._ready[game.system] = self._lineups.for_game(game).ready
+
+        def key(emulators: int) -> str:
+            return self._booter.conditions(game, self._ready[game.system][:emulators]) + (game.digest or "")
+
+        if result := self._by_conditions.get(first := key(1)):
+            return result, ()
+        ruling, files = _BLACK if fails else _BOOTED, self._evidence(game.id)
+        result = self._by_conditions[first] = BootResult(ruling, "Core 1.0", "bench", self._now, *files)
+        return result, (BootRecord(result, key(2) if fails else first),)
+
+    def _evidence(self, game_id: str) -> list[Path]:
+        folder, copies = self._copies_in(game_id[:2])
+        files = [folder / f"{game_id}-00000000{copy.suffix}" for copy in copies]
+        for file, copy in zip(files, copies, strict=True):
+            file.hardlink_to(copy)
+        return files
+
+    def _copy_into(self, name: str) -> tuple[Path, list[Path]]:
+        """A copy for each folder, since a file can have only so many links."""
+        (folder := self._workspace.home / "evidence" / name).mkdir(parents=True, exist_ok=True)
+        return folder, [Path(shutil.copy(real, folder / f"sample{real.suffix}")) for real in self._real]
 
 
 def _played(boot: BootResult, *, breaks: bool) -> PlayResult:
@@ -163,15 +206,3 @@ def _played(boot: BootResult, *, breaks: bool) -> PlayResult:
     reason = "It freezes in its second scene." if breaks else "It answers the pad in three scenes."
     files = boot.picture, boot.recording, boot.log
     return PlayResult(verdict, reason, 60, 3, *files, emulator=boot.emulator, machine=boot.machine)
-
-
-def _evidence(home: Path, game_id: str, sample: dict[str, str]) -> list[Path]:
-    folder, files = home / "evidence" / game_id[:2], []
-    folder.mkdir(parents=True, exist_ok=True)
-    for real in (Path(sample[kind]) for kind in ("picture", "recording", "log")):
-        # A copy for each folder, since a file can have only so many links.
-        if not (copy := folder / f"sample{real.suffix}").exists():
-            shutil.copy(real, copy)
-        files.append(folder / f"{game_id}-00000000{real.suffix}")
-        files[-1].hardlink_to(copy)
-    return files

@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 
 import httpx
 import psutil
@@ -26,7 +27,7 @@ _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--
 _NOTE_FIRST_PICTURE = (
     "document.addEventListener('load', () => window.firstPicture ??= performance.now(), true)"
 )
-_ROUNDS = 7
+_ROUNDS, _MOST_SECONDS = 7, 180
 _PAGES = (
     *("/", "/games", "/games?q=nothing+has+this", "/games?show=attention", "/games?problem=threat"),
     *("/systems/nes", "/systems/nes?after={game}", "/systems/nes?show=booted", "/systems/nes?status=ask"),
@@ -43,7 +44,7 @@ def report_figures(report: Path) -> Figures:
         return
     with sync_playwright() as driver:
         page = driver.chromium.launch(executable_path=program, args=_OFFLINE).new_page(offline=True)
-        page.set_default_timeout(600_000)
+        page.set_default_timeout(_MOST_SECONDS * 1000)
         page.add_init_script(_NOTE_FIRST_PICTURE)
         page.goto(report.as_uri())
         page.wait_for_function("() => window.firstPicture")
@@ -62,6 +63,7 @@ def report_figures(report: Path) -> Figures:
 
 def server_figures(home: Path) -> Figures:
     with _signed_in(home) as (client, server):
+        yield "serve: MB at its start", _peak_megabytes(server)
         game = client.get("/api/v1/games?system=nes&search=subtitle+55").json()["items"][0]["id"]
         firsts = []
         for pattern in _PAGES:
@@ -75,6 +77,8 @@ def server_figures(home: Path) -> Figures:
             while counting:
                 taken, counting = _visit(client, path)
                 meanwhile.append(taken)
+                if time.monotonic() - began > _MOST_SECONDS:
+                    raise TimeoutError(f"{path} is still counting.")
                 time.sleep(0.2 * counting)
             yield f"{path}: counting, s", time.monotonic() - began
             yield f"{path}: counting, s of CPU", sum(server.cpu_times()[:2]) - used
@@ -91,8 +95,9 @@ def _signed_in(home: Path) -> Iterator[tuple[httpx.Client, psutil.Process]]:
     with subprocess.Popen(command, env=environment_for(home), stderr=subprocess.PIPE, text=True) as server:
         try:
             url = next(line for line in server.stderr if line.startswith("Serving")).split()[-1]
+            Thread(target=server.stderr.read, daemon=True).start()  # A full pipe would stall it.
             headers = {"Origin": url, "Authorization": f"Bearer {token}"}
-            with httpx.Client(base_url=url, headers=headers, timeout=600) as client:
+            with httpx.Client(base_url=url, headers=headers, timeout=_MOST_SECONDS) as client:
                 client.post("/sign-in", data={"token": token})
                 yield client, psutil.Process(server.pid)
         finally:

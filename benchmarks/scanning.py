@@ -37,8 +37,8 @@ for name in os.listdir(sys.argv[1]):
 _LIBRARIES = """
 import gc, os
 gc.disable()
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import cattrs, filelock, numpy, rich.console, sqlalchemy.dialects.sqlite, typer
-from pydantic import BaseModel, Field, TypeAdapter
 os._exit(0)
 """
 

@@ -86,7 +86,7 @@ def growth(folder, postgres, sample, _):
         site.serve("--no-bench")
         # Each real worker is held to one core, as if it were a small computer of its own.
         kinds = {
-            "real tests": ((1, 2), 14, [["taskset", "-c", str(core), *COMMAND] for core in two_cores()]),
+            "real tests": ((1, 2), 100, [["taskset", "-c", str(core), *COMMAND] for core in two_cores()]),
             f"tests that wait {SIMULATED_SECONDS} s": (
                 (1, 2, 4, 8),
                 5,
