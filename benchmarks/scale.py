@@ -48,14 +48,14 @@ class Collection:
             "results": self._results,
             "serve": partial(server_figures, self._home),
             **{name: partial(self._run, name, *arguments) for name, arguments in commands.items()},
-            "verify": self._verify,
+            "verify": partial(self._run, "verify", "verify", self._roms, most_ms_a_file=60),
             "second check": self._second_check,
             "prune": partial(self._run, "prune", "prune"),
             "the report in Chromium": partial(report_figures, self._report),
         }
 
-    def _run(self, name: str, *arguments: object, files: int = 0, most_ms_a_file: int = 5) -> Figures:
-        files = files or self._count
+    def _run(self, name: str, *arguments: object, most_ms_a_file: int = 5) -> Figures:
+        files = self._count
         patience = ("timeout", "--foreground", "--kill-after=10", 120 + most_ms_a_file * files // 1000)
         # Exit status 1 only says that some game has a problem.
         cost = cost_of(
@@ -79,13 +79,6 @@ class Collection:
     def _results(self) -> Figures:
         record_results(self._folder, self._home)
         yield "catalogue with results, MB", (self._home / "catalogue.sqlite").stat().st_size / 1e6
-
-    def _verify(self) -> Figures:
-        """Of one folder, since each file costs the same."""
-        shelf = self._roms / "gb" / "part 0"
-        files = sum(1 for _ in shelf.iterdir())
-        yield "verify: files", files
-        yield from self._run("verify", "verify", shelf, files=files, most_ms_a_file=60)
 
     def _second_check(self) -> Figures:
         if not (evidence := self._evidence_count()):
