@@ -118,6 +118,22 @@ def test_a_kill_at_any_write_of_a_batch_loses_nothing(tmp_path, home):
     assert fatal > 15
 
 
+@pytest.mark.parametrize("step", ["advance_some", "advance_together"])
+def test_a_file_that_vanishes_during_the_run_is_reported(collector, monkeypatch, step):
+    new, advance = drop(collector.folder / "new", cartridges(2)), getattr(pipeline.ImportPipeline, step)
+
+    def after_a_deletion(*arguments):
+        (new / "Game 1.gb").unlink(missing_ok=True)
+        return advance(*arguments)
+
+    monkeypatch.setattr(pipeline.ImportPipeline, step, after_a_deletion)
+    found = collector.json("import", new, "--to", collector.folder / "roms", "--allow-untested")
+    assert {each["import"]["source"]: each["import"]["state"] for each in found} == {
+        str(new / "Game 0.gb"): "shelved",
+        str(new / "Game 1.gb"): "passed-over",
+    }
+
+
 def test_ctrl_c_calls_off_what_has_not_been_reported(collector, monkeypatch):
     new, publish = drop(collector.folder / "new", files := cartridges(4)), transfer.publish
     wrong, right = collector.folder / "wrong", collector.folder / "right"

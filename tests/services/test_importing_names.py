@@ -250,6 +250,18 @@ def test_a_dead_link_is_called_one(desk, monkeypatch, can_start):
         assert f"This link points to {target}, which does not exist" in found[name]["reason"]
 
 
+@pytest.mark.parametrize(("options", "of_link"), [((), "duplicate"), (("--move",), "blocked")])
+def test_a_file_is_shelved_before_a_link_to_it(desk, monkeypatch, options, of_link):
+    without_emulators(monkeypatch)
+    (drop(desk.new, {"all/Real.nes": good_nes()}) / "Favourite.nes").symlink_to("all/Real.nes")
+    found = {each["title"]: each["state"] for each in desk.imports({}, "--allow-untested", *options)}
+    assert found == {"Real.nes": "shelved", "Favourite.nes": of_link}
+    assert (contents(desk.roms), (desk.new / "Favourite.nes").is_symlink()) == (
+        {"nes/Real.nes": good_nes()},
+        True,
+    )
+
+
 def test_a_pipe_is_not_opened(desk):
     os.mkfifo(drop(desk.new, {"notes.txt": b""}) / "Pipe.nes")
     os.utime(desk.new / "Pipe.nes", (0, 0))

@@ -61,6 +61,8 @@ def arrivals(workspace: Workspace, roots: Sequence[Path], order: Order) -> Itera
             if not (is_clutter_folder if each.is_dir() else is_clutter)(each.name)
         ]
     found = list(walk(roots, workspace.systems, signatures=load_signatures(workspace.home)))
+    # A file goes before the links to it, or it would be the duplicate of a copy with a link's name.
+    found.sort(key=lambda entry: os.path.islink(entry.path))  # noqa: PTH114 (never raises)
     # A sheet or a playlist may name a file in another folder, where Bootproof does not look but emulators do.
     missed = {folded(part.name) for entry in found for part in entry.parts if not is_present(part)}
     for entry in found:

@@ -38,6 +38,7 @@ from bootproof.services.importing.naming import is_badly_packed
 from bootproof.services.workspace import Workspace
 
 _NO_GAME = "Neither its content nor its name is that of a game Bootproof knows."
+_GONE = "It is no longer there."
 _EXAMINED = "It is being examined."
 _AWAITS_TEST = "It waits for its test."
 _LOCKED_SECONDS = 0.3
@@ -146,7 +147,9 @@ class ImportPipeline:
 
     def _settled(self, item: Import) -> Import:
         if not os.path.lexists(item.files.path):
-            return item.now(ImportState.PASSED_OVER, "It is no longer there.")
+            return item.noting(ImportStep.SETTLED, StepMark.BLOCKED, _GONE).now(
+                ImportState.PASSED_OVER, _GONE
+            )
         if not os.path.exists(item.files.path):  # noqa: PTH110 (never raises)
             # A link that is dead, perhaps since this very run moved its target.
             item = replace(item, games=(), results=())
