@@ -30,8 +30,9 @@ from support.discs import (
     xdvdfs,
 )
 
-from bootproof.media.game_files import main_file_of, may_be_part_of, parts_in, parts_of
+from bootproof.media.game_files import main_file_of, parts_in, parts_of
 from bootproof.media.launch import launchable
+from bootproof.media.launch_companions import may_be_part_of
 from bootproof.media.walk import walk
 from bootproof.services.collection.identify import identify
 from bootproof.services.workspace import open_workspace

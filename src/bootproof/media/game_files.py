@@ -42,13 +42,13 @@ _PACKINGS = (*ARCHIVE_EXTENSIONS, ".ecm")
 # DuckStation numbers those of the discs in one PBP.
 _SUBCHANNELS = r"(_\d)?\.(sbi|lsd|sub|subq|m3s)"
 _DISC_COMPANIONS = re.compile(rf"{_SUBCHANNELS}|\.(cu2|cdt|dkey|key|dvd|bca)")
-_MSU_PACK = re.compile(r"\.msu1?|-\d{1,5}\.pcm")
+MSU_PACK = re.compile(r"\.msu1?|-\d{1,5}\.pcm")
 # The extensions of a main file, and what follows its stem in the names of its companions.
 _COMPANIONS = (
     (_ANY_DISC, _DISC_COMPANIONS),
     ((".iso", ".mdf"), re.compile(r"\.mds")),
     ((".b5i", ".b6i", ".bwi"), re.compile(r"\.(b[56w]t|bw[as]|b\d\d)")),
-    (_ANY_CARTRIDGE, _MSU_PACK),
+    (_ANY_CARTRIDGE, MSU_PACK),
     ((".dosz",), re.compile(r"\.dosc")),  # DOSBox Pure's settings for the game.
     ((".int", ".itv", ".bin"), re.compile(r"\.cfg")),  # An Intellivision game's memory map.
 )
@@ -59,8 +59,6 @@ _FIXED_NAMES = {
     "game.wud": re.compile(r"common\.key"),
     "game.wux": re.compile(r"common\.key"),
 }
-_NAMED_FREELY = (*ENCODED_AUDIO, ".pcm", "manifest.bml", "data.rom", "msu1.rom")
-_INNER_ARCHIVE = re.compile(r"\.(zip|7z|rar|iso|wud|0|00|00[01]|66600)(?=/)")
 _MACHINE_NAME = re.compile(r"[a-z0-9_]{1,16}\.(zip|7z)")
 _XBOX_PACKAGE = re.compile(r"[0-9A-Fa-f]{8,42}")
 
@@ -96,51 +94,10 @@ def can_be_listed(path: Path) -> bool:
     return not (is_playlist(path) or is_clutter(path.name) or path.suffix.lower() in _CARTRIDGES)
 
 
-def may_be_part_of(member: str, name: str) -> bool:
-    """Whether the file `name` in an archive may belong to the game `member`, and so is unpacked with it."""
-    member, name = member.lower(), name.lower()
-    # A member that lies in an inner archive starts with that archive's name.
-    inner = (member[: found.end()] for found in _INNER_ARCHIVE.finditer(member))
-    for main in (*inner, member):
-        folder, slash, own = main.rpartition("/")
-        if name.startswith(folder + slash):
-            rest, stem = name[len(folder + slash) :], re.sub(r"(_part\d+|_\d)?\..*", "", own)
-            if rest.startswith(tuple(stem + mark for mark in ".-_/")) or rest.endswith(_NAMED_FREELY):
-                return True
-            if rest.endswith((".lua", ".p8")) and own.endswith(".p8"):
-                return True
-            if rest.endswith(".bin") and own.endswith((".md", ".gen", ".smd", ".32x")):
-                return True
-    return False
-
-
-def files_beside(stored: Path, outer: Path, copy: Path) -> dict[Path, Path]:
-    """What must lie beside the `copy` of a cartridge that is launched, and the source of each.
-
-    `stored` is the cartridge, and `outer` the archive that it came out of, or the same.
-    """
-    files = GameFiles()
-    beside = {}
-    for main in dict.fromkeys((outer, stored)):
-        for source in filter(is_present, files.companions_of(main)):
-            name = source.relative_to(main.parent).as_posix()
-            # The tracks of a cue keep the names that it gives them.
-            if stem := next((e for e in files.companion_stems(main) if _is_found_by_stem(name, e)), None):
-                name = copy.stem + name[len(stem) :].lower()
-            beside[copy.parent / name] = source
-    return {target: source for target, source in beside.items() if target != copy}
-
-
 def subchannel_files(path: Path) -> list[Path]:
     """Those of a disc's companions that hold its subchannel data."""
     found = GameFiles().companions_of(path)
     return [file for file in found if re.fullmatch(_SUBCHANNELS, file.suffix.lower())]
-
-
-def _is_found_by_stem(name: str, stem: str) -> bool:
-    rest = name[len(stem) :].lower()
-    own = _MSU_PACK.fullmatch(rest) or rest in (".cue", ".chd", ".bml", ".xml", ".cfg")
-    return bool(own) and folded(name).startswith(folded(stem))
 
 
 class GameFiles:
@@ -220,7 +177,7 @@ class GameFiles:
         if fixed := _FIXED_NAMES.get(path.name.lower()):
             found += [names.folder / name for name in names if fixed.fullmatch(name.lower())]
             found += self._inside(names.find("msu1"), r"data\.rom|track-\d+\.pcm")
-        if any(_MSU_PACK.fullmatch(each.name[len(path.stem) :].lower()) for each in found):
+        if any(MSU_PACK.fullmatch(each.name[len(path.stem) :].lower()) for each in found):
             found += filter(None, map(names.find, (f"{path.stem}.bml", f"{path.stem}.xml", "manifest.bml")))
         if extension in _ANY_CARTRIDGE:
             found += self._cd_audio(path)

@@ -13,8 +13,9 @@ from bootproof.media.complaints import unreadable
 from bootproof.media.dms import DMS_MAGIC, unpack_dms
 from bootproof.media.floppy_sets import is_first_floppy, later_floppies
 from bootproof.media.folders.companions import companions_in
-from bootproof.media.game_files import files_beside, may_be_part_of, subchannel_files
+from bootproof.media.game_files import subchannel_files
 from bootproof.media.hashing import read_chunks
+from bootproof.media.launch_companions import files_beside, may_be_part_of
 from bootproof.media.linking import link_or_copy
 from bootproof.media.patches.beside import patched_copy
 from bootproof.media.reheading import runnable
