@@ -1,4 +1,4 @@
-"""Fuzz targets for the logs of arcade emulators, and for the lines that a core asks to have formatted."""
+"""Fuzz targets for what programs print: arcade emulators, a core that wants a line formatted, and `pactl`."""
 
 import struct
 from types import SimpleNamespace
@@ -9,9 +9,11 @@ from support.fuzz_samples import named
 from bootproof.emulators.arcade import cores, mame
 from bootproof.emulators.libretro.host import core_log
 from bootproof.emulators.log_tail import KEPT_BYTES
+from bootproof.emulators.standalone import sound
 from bootproof.model.observations import End
 
 _TEXT = b"a core's text"
+_MARK = 'bootproof.test = "ours"'
 
 
 def arcade_logs():
@@ -71,3 +73,17 @@ def format_log_call(path):
         with patch.multiple(core_log, string_at=string_at, _FRACTIONS_ARE_WORDS=reachable):
             line = core_log.formatted(template, iter(words))
         assert line == template or b"%" in template
+
+
+def mixer_streams():
+    stream = "Sink Input #{}\n\tMute: no\n\tProperties:\n\t\t{}\n"
+    return named({"streams": stream.format(7, 'media.name = "A song"') + stream.format(8, _MARK)})
+
+
+def read_mixer_streams(path):
+    """Only a stream's number may reach the command line that mutes it."""
+    listing, silencer = path.read_bytes().decode(errors="replace"), sound.PulseSilencer()
+    silencer._mark = _MARK
+    with patch.object(sound, "_pactl", return_value=listing) as pactl:
+        silencer._mute_streams()
+    assert all(call.args[1].isdigit() for call in pactl.call_args_list[1:])

@@ -544,6 +544,10 @@ def headers():
     )
 
 
+def typed_values():
+    return named({"size": "31.5 GiB", "languages": "en, De,zh-Hant,French", "regions": "USA,eu, Hong Kong"})
+
+
 def command_lines():
     return named({"a": "--config=a\0-c\0a\0-L\0./x.so\0-p./a\0--fullscreen\0{a}\0--path=.\0a"})
 

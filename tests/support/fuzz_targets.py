@@ -82,6 +82,7 @@ from bootproof.services.exports.gamelist import Gamelist
 from bootproof.services.exports.own_notes import OwnNotes
 from bootproof.services.exports.pegasus import read_blocks
 from bootproof.services.exports.playlist import read_playlist
+from bootproof.services.exports.sync import request
 from bootproof.services.exports.sync.layouts import load_layouts
 from bootproof.services.exports.sync.saved_list import SavedList
 from bootproof.services.exports.written_files import ForeignFileError, WrittenFiles
@@ -407,6 +408,16 @@ def _headers(path):
     assert 0 <= transport._retry_after(httpx.Response(429, headers=[(b"Retry-After", value)])) < math.inf
 
 
+def _typed_value(path):
+    """What a sync is asked for."""
+    text = os.fsdecode(path.read_bytes())
+    with suppress(BootproofError):
+        assert request.size_in_words(request.size_in_bytes(text))
+    for read in (request.languages_in, request.regions_in):
+        with suppress(BootproofError):
+            assert read(read([text])) == read([text])
+
+
 def _command_line(path):
     words = tuple(os.fsdecode(path.read_bytes()).split("\0")[:100])
     for profile in _PROFILES.values():
@@ -494,5 +505,7 @@ TARGETS = {
     "handover": Target(fuzz_emulators.hand_over, fuzz_emulators.games_to_hand_over),
     "headers": Target(_headers, samples.headers),
     "renamed-in-lists": Target(fuzz_front_ends.follow_renames, fuzz_front_ends.lists_of_paths),
+    "typed-values": Target(_typed_value, samples.typed_values),
+    "mixer": Target(fuzz_logs.read_mixer_streams, fuzz_logs.mixer_streams),
     "places": Target(fuzz_front_ends.read_places, fuzz_front_ends.places),
 }

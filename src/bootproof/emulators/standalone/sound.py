@@ -71,9 +71,10 @@ class PulseSilencer:
         return repeating(self._mute_streams) if mute and shutil.which("pactl") else nullcontext()
 
     def _mute_streams(self) -> None:
-        for stream in re.split(r"^Sink Input #", _pactl("list", "sink-inputs"), flags=re.MULTILINE):
+        _, *parts = re.split(r"(?m)^Sink Input #([0-9]+)$", _pactl("list", "sink-inputs"))
+        for number, stream in zip(parts[::2], parts[1::2], strict=True):
             if self._mark in stream and "\tMute: no" in stream:
-                _pactl("set-sink-input-mute", stream.partition("\n")[0], "1")
+                _pactl("set-sink-input-mute", number, "1")
 
 
 def _users_server() -> Path:
