@@ -30,7 +30,7 @@ from support.discs import (
     xdvdfs,
 )
 
-from bootproof.media.game_files import main_file_of, parts_in, parts_of
+from bootproof.media.game_files import main_file_of, parts_of
 from bootproof.media.launch import launchable
 from bootproof.media.launch_companions import may_be_part_of
 from bootproof.media.walk import walk
@@ -138,7 +138,7 @@ def assert_one_entry(paths, systems):
     main, *parts = paths
     (entry,) = walk([main.parent], systems)
     assert (entry.path, set(filter(os.path.exists, entry.parts))) == (main, set(parts))
-    assert (parts_of(main), parts_in(main.parent)) == (entry.parts, {main: entry.parts})
+    assert parts_of(main) == entry.parts
     for named in [*([path] for path in paths), paths, sorted(main.parent.iterdir())]:
         assert [(e.path, e.stamp, e.parts, e.named) for e in walk(named, systems)] == [
             (main, entry.stamp, entry.parts, True)

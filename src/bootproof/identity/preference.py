@@ -55,9 +55,6 @@ class Preference:
         )
         return Weighed(name, is_ruled_out, rank)
 
-    def rules_out(self, release: Release) -> bool:
-        return self._lacks_languages(name_of(release))
-
     def _lacks_languages(self, name: Name) -> bool:
         """An unknown language is not a wrong one."""
         return bool(self.languages and name.languages) and set(name.languages).isdisjoint(self.languages)

@@ -73,13 +73,6 @@ def main_file_of(path: Path) -> Path:
     return GameFiles().main_file_of(path)
 
 
-def parts_in(folder: Path) -> dict[Path, tuple[Path, ...]]:
-    """Each main file in the folder that has parts, with those."""
-    files = (folder / name for name in names_in(folder) if not is_clutter(name))
-    game_files = GameFiles()
-    return {main: parts for main in game_files.games_among(files) if (parts := game_files.parts_of(main))}
-
-
 def companion_stems(path: Path) -> list[str]:
     """The names that its companions go by, the longest first: `Game.bin` and `Game` for `Game.bin.gz`."""
     return GameFiles().companion_stems(path)

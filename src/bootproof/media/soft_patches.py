@@ -38,10 +38,6 @@ def medium_as_tested(game: Game) -> Medium:
     return replace(game.medium, system=game.system, patches=() if is_unpatched else game.medium.patches)
 
 
-def patch_files(medium: Medium) -> list[Path]:
-    return [medium.path.with_name(patch.name) for patch in medium.patches]
-
-
 def patch_digest(medium: Medium) -> str:
     """Of the patches that take effect, in order. It is empty if none does."""
     applied = " ".join(patch.sha1 for patch in medium.patches if not patch.refusal)
