@@ -152,6 +152,21 @@ def test_ctrl_c_calls_off_what_has_not_been_reported(collector, monkeypatch):
     assert (contents(wrong), contents(new), contents(right)) == ({}, files, on_shelf(files))
 
 
+def test_ctrl_c_still_reports_the_batch_that_has_left(collector, monkeypatch):
+    new, roms = drop(collector.folder / "new", files := cartridges(4)), collector.folder / "roms"
+    release = transfer.release
+
+    def interrupted(move, *, compare):
+        if move.source.main == "Game 2.gb" and not compare:
+            raise KeyboardInterrupt
+        return release(move, compare=compare)
+
+    monkeypatch.setattr(transfer, "release", interrupted)
+    shown = collector.run("import", new, "--to", roms, "--move", "--allow-untested")
+    assert (collector.status, contents(new), contents(roms)) == (130, {}, on_shelf(files))
+    assert [shown.count(f"Now at {roms / 'gb' / name}") for name in files] == [1] * 4
+
+
 def test_an_undo_also_calls_off_what_a_killed_run_left_waiting(collector, monkeypatch):
     monkeypatch.setattr(batches, "MOST_IN_A_BATCH", 2)
     new, roms = drop(collector.folder / "new", files := cartridges(4)), collector.folder / "roms"

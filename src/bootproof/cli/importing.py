@@ -47,6 +47,8 @@ def import_games(
 ) -> None:
     """Take games through eight steps, the last a real start, and copy those that pass to their shelves.
 
+    A copy that no reference list vouches for is also played for some seconds, unless `auto_play` is off.
+
     Example: bootproof import ~/Downloads/new --to ~/roms
     """
     from bootproof.cli.summary import unrecognised_lines

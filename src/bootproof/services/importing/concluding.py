@@ -14,6 +14,7 @@ from bootproof.model.imports import (
     StepMark,
 )
 from bootproof.model.moves import Files, Move
+from bootproof.model.play import PlayVerdict
 from bootproof.model.replacing import replace
 from bootproof.services.importing import (
     arcade_sets,
@@ -160,7 +161,8 @@ def _shelved_sentences(
     )
     sentences = [each.sentence for each in map(item.result, remarked) if each.mark is StepMark.DOUBTFUL]
     if start.mark is StepMark.PASSED:
-        sentences.append(f"It starts, and is on the {shelf} shelf.")
+        plays = any(game.play and game.play.verdict is PlayVerdict.PLAYS for game in item.games)
+        sentences.append(f"It starts{' and plays' * plays}, and is on the {shelf} shelf.")
     else:
         sentences.append(f"It is on the {shelf} shelf, but was not seen to start.")
     if old:

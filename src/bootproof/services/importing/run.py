@@ -62,9 +62,11 @@ def import_paths(
     new = take_in_all(workspace, arrivals(workspace, present, order), store=not dry_run)
     try:
         yield from run.through(new)
-    except (KeyboardInterrupt, GeneratorExit):
+    except (KeyboardInterrupt, GeneratorExit) as stop:
         if not dry_run:
-            call_off(workspace, new)
+            ended = call_off(workspace, new)
+            if isinstance(stop, KeyboardInterrupt):
+                yield from run.not_yet_reported(ended)
         raise
     if not dry_run:
         clear_all_leftovers(workspace)
@@ -152,13 +154,19 @@ class _ImportRun:
                     yield from self._once(item)
             self._progress.advance(first.source.path.name)
         if testing:
-            self._progress.begin("Booting", len(testing))
+            found = (game for item in testing.values() for game in item.games)
+            plays = self._workspace.settings.auto_play and any(map(is_doubtful, found))
+            self._progress.begin("Booting and playing" if plays else "Booting", len(testing))
             for tested in self._tested(sorted(testing.values(), key=parents_first)):
                 for batch in batches(self._workspace.systems, tested):
                     is_waiting = batch[0].state is ImportState.TESTING
                     for item in self._pipeline.advance_together(batch) if is_waiting else batch:
                         self._progress.advance(item.source.path.name)
                         yield from self._once(item)
+
+    def not_yet_reported(self, items: Sequence[Import]) -> Iterator[Import]:
+        for item in items:
+            yield from self._once(item)
 
     def _once(self, item: Import) -> Iterator[Import]:
         worth_reporting = item.state is not ImportState.PASSED_OVER or item.named or item.stopped_at
