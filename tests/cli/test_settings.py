@@ -41,6 +41,18 @@ def test_a_wrong_value_is_refused_and_a_broken_file_can_be_mended(home):
     assert command("settings", "jobs", "2").status == 0
 
 
+def test_a_slip_is_answered_in_plain_words():
+    assert "Did you mean `languages`?" in command("settings", "langauges", "en").stderr
+    assert "cannot be 'soon': it must be a whole number" in command("settings", "rescan", "soon").stderr
+
+
+def test_a_database_that_a_variable_names_is_shown_without_its_password(home, monkeypatch):
+    put(home / "settings.toml", 'database_url = "postgresql://127.0.0.1/other"')
+    monkeypatch.setenv("BOOTPROOF_DATABASE_URL", "postgresql://bob:secret@127.0.0.1/games")
+    shown = command("settings", "database_url").stdout
+    assert "BOOTPROOF_DATABASE_URL is set" in shown and "/games" in shown and "secret" not in shown
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_settings_saved_by_notepad_are_read(home, encoding):
     put(home / "settings.toml", 'firmware_folder = "/données"\r\njobs = 3\r\n'.encode(encoding))

@@ -1,6 +1,8 @@
 """The `settings` command."""
 
 import json
+import os
+from difflib import get_close_matches
 from typing import Annotated
 
 import typer
@@ -19,7 +21,7 @@ def settings(
 
     Example: bootproof settings languages en,de
     """
-    from bootproof.model.settings import DESCRIPTIONS, Settings
+    from bootproof.model.settings import DESCRIPTIONS, Settings, variable_for
     from bootproof.services.admin.configure import change_setting
     from bootproof.services.workspace import find_home
 
@@ -27,7 +29,9 @@ def settings(
         raise typer.BadParameter("--reset takes the name of one setting, and no value.")
     name = name and name.replace("-", "_")
     if name and name not in DESCRIPTIONS and not reset:
-        raise typer.BadParameter(f"`{name}` is not one of {', '.join(DESCRIPTIONS)}.")
+        likely = get_close_matches(name, DESCRIPTIONS, 1)
+        advice = f"Did you mean `{likely[0]}`?" if likely else "`bootproof settings` lists them."
+        raise typer.BadParameter(f"`{name}` is not a setting. {advice}")
     if name and (reset or value is not None):
         current = change_setting(find_home(), name, None if reset else value)
     else:
@@ -39,4 +43,7 @@ def settings(
     out = console()
     for key, shown in values.items():
         out.print(f"# {DESCRIPTIONS[key]}", style="dim")
+        if os.environ.get(variable := variable_for(key)):
+            when = "goes ahead of" if key == "database_url" else "counts if this is not in"
+            out.print(f"# {variable} is set, and {when} settings.toml.", style="dim")
         out.print(f"{key} = {json.dumps(shown, ensure_ascii=False)}")

@@ -19,7 +19,10 @@ SETTINGS_FILE = "settings.toml"
 
 _Value = TypeVar("_Value")
 _ADDRESS, _PLAIN_ADDRESS, _APPRISE = r"^$|^https?://\S+$", r"^$|^https?://[^\s?#]+$", r"^$|^\w+://"
-_PATTERNS_IN_WORDS = {
+_RULES_IN_WORDS = {
+    "int_parsing": "it must be a whole number",
+    "float_parsing": "it must be a number",
+    "bool_parsing": "it must be true or false",
     _ADDRESS: "it must begin with http:// or https://, and have no spaces",
     _PLAIN_ADDRESS: "it must begin with http:// or https://, and have no spaces, ? or #",
     _APPRISE: "it must begin with the service, as ntfy://host/topic does",
@@ -34,6 +37,10 @@ def _pairs(value: object) -> object:
     if any(len(pair) != 2 for pair in pairs):
         raise ValueError("write it as psx=duckstation,nes=retroarch")
     return dict(pairs)
+
+
+def variable_for(name: str) -> str:
+    return f"BOOTPROOF_{name.upper()}"
 
 
 def _folders(value: object) -> object:
@@ -182,15 +189,19 @@ class Settings:
     def uses_library(self) -> bool:
         return self.name_below < 100
 
+    @property
+    def database_in_use(self) -> str:
+        """Its variable overrides the file, unlike those of the other settings."""
+        return os.environ.get(variable_for("database_url"), "").strip() or self.database_url
+
     def as_shown(self) -> dict[str, Any]:
         """Without the database's password."""
-        return vars(self) | {"database_url": without_password(self.database_url)}
+        return vars(self) | {"database_url": without_password(self.database_in_use)}
 
     @classmethod
     def load(cls, home: Path) -> "Settings":
         """A variable such as BOOTPROOF_JOBS stands in for a setting that the file does not have."""
-        variables = {name: os.environ.get(f"BOOTPROOF_{name.upper()}") for name in DESCRIPTIONS}
-        # This one overrides the file instead: see `open_workspace`.
+        variables = {name: os.environ.get(variable_for(name)) for name in DESCRIPTIONS}
         defaults = {name: value for name, value in variables.items() if value and name != "database_url"}
         if defaults:
             cls.checked(defaults, "In the BOOTPROOF_ variables")
@@ -209,8 +220,9 @@ class Settings:
                 f"`{fault['loc'][0]}` is not a setting (`bootproof settings` lists them)"
                 if fault["type"] == "unexpected_keyword_argument"
                 else f"`{fault['loc'][0]}` cannot be {without_password(repr(fault['input']))}: "
-                + _PATTERNS_IN_WORDS.get(
-                    fault.get("ctx", {}).get("pattern", ""), fault["msg"].removeprefix("Value error, ")
+                + _RULES_IN_WORDS.get(
+                    fault.get("ctx", {}).get("pattern", fault["type"]),
+                    fault["msg"].removeprefix("Value error, "),
                 )
                 for fault in error.errors()
             ]

@@ -44,7 +44,6 @@ def find_home(given: Path | None = None) -> Path:
 def open_workspace(home: Path | None = None) -> Iterator[Workspace]:
     home = find_home(home)
     settings, systems = Settings.load(home), Systems.load(home)
-    database_url = os.environ.get("BOOTPROOF_DATABASE_URL", "").strip() or settings.database_url
     with ExitStack() as stack:
         scratch, unwritable = home / "scratch", ""
         try:
@@ -56,7 +55,7 @@ def open_workspace(home: Path | None = None) -> Iterator[Workspace]:
                 f"{'Make room there, or set' if error.errno in NO_ROOM else 'Set'} "
                 "BOOTPROOF_HOME to a folder that you can write to."
             )
-        catalogue = stack.enter_context(closing(Catalogue(home, database_url, unwritable)))
+        catalogue = stack.enter_context(closing(Catalogue(home, settings.database_in_use, unwritable)))
         yield Workspace(home, settings, systems, catalogue, scratch)
 
 
