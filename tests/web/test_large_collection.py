@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 import pytest
 from playwright.sync_api import expect
+from support import lists
 from support.browser import browser, page  # noqa: F401
 from support.cartridges import title_screen
 from support.cli import put
@@ -30,6 +31,7 @@ from bootproof.model.machines import InstalledEmulator, Role, Setup
 from bootproof.model.media import Kind
 from bootproof.model.verdicts import BootResult, Fault, Ruling, Verdict
 from bootproof.services.collection.identify import identify
+from bootproof.services.references.dats import add_lists
 from bootproof.services.verdicts.machines import report_machine
 from bootproof.services.workspace import open_workspace
 from bootproof.web import causes
@@ -98,6 +100,19 @@ def test_games_that_wait_for_one_file_are_one_line(server, house, monkeypatch):
     # The line keeps its words while the emulators are asked again, however long that takes.
     monkeypatch.setattr(causes.Causes, "_ask", lambda *_: None)
     assert is_named() and is_named()
+
+
+def test_an_upgradable_release_is_had_on_the_page_as_in_the_totals(server):
+    held = title_screen("OLD")
+    releases = {"Hop (USA)": held, "Hop (USA) (Rev 1)": title_screen("NEW")}
+    listed = lists.logiqx("Nintendo - Game Boy", *(lists.game(*each) for each in releases.items()))
+    with open_workspace(server.home) as workspace:
+        list(add_lists(workspace, [put(server.home.parent / "gb.dat", listed)]))
+        list(identify(workspace, [put(server.home.parent / "kept/Hop.gb", held)]))
+    client = server.session(server.token("collector"))
+    until(lambda: "Counting" not in client.get("/systems/gb/lists").text)
+    words = " ".join(re.sub(r"<.*?>", " ", client.get("/systems/gb/lists?show=have").text).split())
+    assert "All 2 Have 1 Missing 1 Upgradable 1 Hop (USA) Better: Hop (USA) (Rev 1)" in words
 
 
 def test_games_that_no_machine_can_run_are_no_tests_to_go(server, house):

@@ -22,6 +22,12 @@ from bootproof.web.pages.wording import NO_SYSTEM
 router = page_router()
 
 _WALL_PAGE = 60
+_STATES_UNDER = {
+    "": ("have", "missing", "upgradable"),
+    "have": ("have", "upgradable"),
+    "missing": ("missing",),
+    "upgradable": ("upgradable",),
+}
 Search = Annotated[str, Query(max_length=200)]
 
 
@@ -94,7 +100,8 @@ def system_lists(
     counts: HaveMissingCounts = request.app.state.have_missing_counts
     count = counts.releases(chosen, one_each=one) if chosen and lists else None
     items, words = (count and count.value) or [], for_searching(q).split()
-    found = [item for item in items if show in ("", item.state)]
+    found = [item for item in items if item.state in _STATES_UNDER[show]]
+    states = Counter[str](item.state for item in items)
     for word in words:
         found = [item for item in found if word in for_searching(item.name)]
     shown, onward = stretch(found, after)
@@ -104,7 +111,7 @@ def system_lists(
         system=chosen,
         lists=lists,
         count=count,
-        states=Counter(item.state for item in items),
+        states={chip: sum(states[each] for each in under) for chip, under in _STATES_UNDER.items()},
         items=shown,
         onward=onward,
         asked={"q": q, "show": show, "one": one},
