@@ -23,7 +23,7 @@ def change_at_boot(before: Condition, after: Condition) -> GameChange | None:
     elif before.verdict is after.verdict:
         outcome = f"Its verdict is still {after.verdict}."
     else:
-        outcome = f"Its verdict was {before.verdict}, and is {after.verdict} now."
+        outcome = f"Its verdict has changed from {before.verdict} to {after.verdict}."
     return _change(before, after, outcome, works if flipped else None)
 
 
