@@ -2,7 +2,7 @@
 
     python benchmarks/run.py [--quick] [NAME...]
 
-Each is a script of its own in this folder, with more options. Together they take an hour and a half.
+Each is a script of its own in this folder, with more options. Together they take two hours.
 """
 
 import argparse
