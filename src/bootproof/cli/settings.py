@@ -9,6 +9,7 @@ import typer
 
 from bootproof.cli.options import Json
 from bootproof.cli.terminal import console, print_json
+from bootproof.model.text import printable, without_password
 
 
 def settings(
@@ -43,7 +44,9 @@ def settings(
     out = console()
     for key, shown in values.items():
         out.print(f"# {DESCRIPTIONS[key]}", style="dim")
-        if os.environ.get(variable := variable_for(key)):
-            when = "goes ahead of" if key == "database_url" else "counts if this is not in"
-            out.print(f"# {variable} is set, and {when} settings.toml.", style="dim")
+        if given := os.environ.get(variable := variable_for(key)):
+            effect = "counts unless settings.toml has a value"
+            if key == "database_url":
+                effect = f"is used instead: {printable(without_password(given))}"
+            out.print(f"# {variable} is set, and {effect}", style="dim")
         out.print(f"{key} = {json.dumps(shown, ensure_ascii=False)}")

@@ -192,11 +192,11 @@ class Settings:
     @property
     def database_in_use(self) -> str:
         """Its variable overrides the file, unlike those of the other settings."""
-        return os.environ.get(variable_for("database_url"), "").strip() or self.database_url
+        return os.environ.get("BOOTPROOF_DATABASE_URL", "").strip() or self.database_url
 
     def as_shown(self) -> dict[str, Any]:
         """Without the database's password."""
-        return vars(self) | {"database_url": without_password(self.database_in_use)}
+        return vars(self) | {"database_url": without_password(self.database_url)}
 
     @classmethod
     def load(cls, home: Path) -> "Settings":
