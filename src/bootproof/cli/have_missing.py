@@ -1,6 +1,5 @@
 """The views of `list` that show listed releases rather than files."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 from bootproof.cli.output import save_csv
 from bootproof.cli.terminal import note, print_json
-from bootproof.identity.have_missing import Item, ReleaseState
+from bootproof.identity.have_missing import Item, totals_of
 from bootproof.identity.names import name_of
 from bootproof.model.text import counted, printable
 from bootproof.services.collection.have_missing import Row, SystemReleases
@@ -54,11 +53,7 @@ def _release_rows(by_system: Sequence[SystemReleases[Item]]) -> Iterator[dict[st
 
 def _total_rows(by_system: Sequence[SystemReleases[Row]]) -> Iterator[dict[str, Any]]:
     for listed in by_system:
-        states = Counter(item.state for item in listed.items)
-        states[ReleaseState.HAVE] += states[ReleaseState.UPGRADABLE]
-        yield {"system": listed.system, "name": listed.name} | {
-            state.value: states[state] for state in ReleaseState
-        }
+        yield {"system": listed.system, "name": listed.name} | totals_of(item.state for item in listed.items)
 
 
 def _show_releases(by_system: Sequence[SystemReleases[Item]], *, as_json: bool) -> None:

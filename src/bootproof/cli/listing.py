@@ -56,9 +56,8 @@ def list_games(
     from bootproof.cli.selecting import known_paths
     from bootproof.services.workspace import open_workspace
 
-    wanted = {"have": have, "upgradable": have or upgradable, "missing": missing}
-    states = tuple(state for state, asked in wanted.items() if asked)
-    by_release = bool(states or totals or one_each or fixdat)
+    wanted = {"have": have, "upgradable": upgradable, "missing": missing}
+    by_release = bool(any(wanted.values()) or totals or one_each or fixdat)
     if by_release and (verdict or play or status or problem or attention):
         raise BootproofError(
             "--verdict, --play, --status, --problem and --attention choose among your files, "
@@ -81,8 +80,10 @@ def list_games(
             _show_games(workspace, selection, csv, as_json=as_json)
             return
         from bootproof.cli.have_missing import show_have_missing, show_totals
+        from bootproof.identity.have_missing import ReleaseState
         from bootproof.services.collection.have_missing import have_missing, standings
 
+        states = tuple(each for state in ReleaseState if wanted[state] for each in state.covers)
         regions = _split(region)
         if totals and not fixdat:
             counted = list(standings(workspace, selection, regions, states, one_each=one_each))

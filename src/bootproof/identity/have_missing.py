@@ -1,6 +1,6 @@
 """One system's listed releases held against a collection: what it has, lacks and could improve."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from enum import StrEnum
@@ -19,6 +19,16 @@ class ReleaseState(StrEnum):
     UPGRADABLE = "upgradable"
     """Held, but a better release of the same game is listed and is not."""
     MISSING = "missing"
+
+    @property
+    def covers(self) -> tuple["ReleaseState", ...]:
+        """What is counted and shown under it: an upgradable release is had too."""
+        return (self, ReleaseState.UPGRADABLE) if self is ReleaseState.HAVE else (self,)
+
+
+def totals_of(states: Iterable[ReleaseState]) -> dict[str, int]:
+    counts = Counter(states)
+    return {state.value: sum(counts[each] for each in state.covers) for state in ReleaseState}
 
 
 class Standing(NamedTuple):

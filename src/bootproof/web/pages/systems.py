@@ -1,10 +1,10 @@
 """The wall of title screens, and a system's lists and achievement upgrades."""
 
-from collections import Counter
 from typing import Annotated, Literal
 
 from fastapi import Depends, HTTPException, Query, Request, Response
 
+from bootproof.identity.have_missing import ReleaseState, totals_of
 from bootproof.model.identity import Status
 from bootproof.model.problems import Code
 from bootproof.model.text import for_searching
@@ -22,12 +22,6 @@ from bootproof.web.pages.wording import NO_SYSTEM
 router = page_router()
 
 _WALL_PAGE = 60
-_STATES_UNDER = {
-    "": ("have", "missing", "upgradable"),
-    "have": ("have", "upgradable"),
-    "missing": ("missing",),
-    "upgradable": ("upgradable",),
-}
 Search = Annotated[str, Query(max_length=200)]
 
 
@@ -100,8 +94,8 @@ def system_lists(
     counts: HaveMissingCounts = request.app.state.have_missing_counts
     count = counts.releases(chosen, one_each=one) if chosen and lists else None
     items, words = (count and count.value) or [], for_searching(q).split()
-    found = [item for item in items if item.state in _STATES_UNDER[show]]
-    states = Counter[str](item.state for item in items)
+    covered = ReleaseState(show).covers if show else tuple(ReleaseState)
+    found = [item for item in items if item.state in covered]
     for word in words:
         found = [item for item in found if word in for_searching(item.name)]
     shown, onward = stretch(found, after)
@@ -111,7 +105,7 @@ def system_lists(
         system=chosen,
         lists=lists,
         count=count,
-        states={chip: sum(states[each] for each in under) for chip, under in _STATES_UNDER.items()},
+        states=totals_of(item.state for item in items),
         items=shown,
         onward=onward,
         asked={"q": q, "show": show, "one": one},
