@@ -55,13 +55,12 @@ class Collection:
         }
 
     def _run(self, name: str, *arguments: object, most_ms_a_file: int = 5) -> Figures:
-        files = self._count
-        patience = ("timeout", "--foreground", "--kill-after=10", 120 + most_ms_a_file * files // 1000)
+        patience = ("timeout", "--foreground", "--kill-after=10", 120 + most_ms_a_file * self._count // 1000)
         # Exit status 1 only says that some game has a problem.
         cost = cost_of(
             *patience, *BOOTPROOF, *arguments, environment=environment_for(self._home), worst_status=1
         )
-        yield f"{name}: CPU, ms a file", cost.cpu * 1000 / files
+        yield f"{name}: CPU, ms a file", cost.cpu * 1000 / self._count
         yield f"{name}: CPU, s", cost.cpu
         yield f"{name}: wall, s", cost.wall
         yield f"{name}: peak MB", cost.megabytes

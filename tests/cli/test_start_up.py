@@ -5,7 +5,7 @@ from support import dumps
 from support.cli import COMMAND, put
 
 import bootproof
-from bootproof.model.settings import DESCRIPTIONS
+from bootproof.model.settings import DESCRIPTIONS, variable_for
 
 
 def loaded_by(*arguments):
@@ -16,7 +16,7 @@ def loaded_by(*arguments):
 
 def test_short_commands_leave_the_heavy_libraries_unloaded(tmp_path, monkeypatch):
     for name in DESCRIPTIONS:  # Only a setting that is given needs pydantic.
-        monkeypatch.delenv(f"BOOTPROOF_{name.upper()}", raising=False)
+        monkeypatch.delenv(variable_for(name), raising=False)
     list(bootproof.identify(game := put(tmp_path / "a.gb", dumps.gb())))
     heavy = {"PIL", "av", "onnxruntime", "py7zr", "libarchive", "alembic", "psycopg", "httpx", "fastapi"}
     assert loaded_by("--help") & {*heavy, "typer", "numpy", "sqlalchemy", "pydantic", "rich"} == {"typer"}

@@ -143,5 +143,6 @@ def test_any_bytes_can_be_read_as_any_system(original, changes, size):
     signs_in(data)
     for system in READERS:
         dump = read_dump(system, data)
-        assert forms_of(data, dump)[0].hashes.size == len(data)
-        assert content_key(dump, forms_of(data, dump))
+        forms = forms_of(data, dump)
+        assert forms[0].hashes.size == len(data)
+        assert content_key(dump, forms)

@@ -41,7 +41,9 @@ class Preference:
 
     def weigh(self, release: Release) -> Weighed:
         name = name_of(release)
-        is_ruled_out = self._lacks_languages(name)
+        # An unknown language is not a wrong one.
+        offered = set(name.languages)
+        is_ruled_out = bool(self.languages and offered) and offered.isdisjoint(self.languages)
         rank = (
             all(dump.bad for dump in release.dumps),
             is_ruled_out,
@@ -54,10 +56,6 @@ class Preference:
             release.name,
         )
         return Weighed(name, is_ruled_out, rank)
-
-    def _lacks_languages(self, name: Name) -> bool:
-        """An unknown language is not a wrong one."""
-        return bool(self.languages and name.languages) and set(name.languages).isdisjoint(self.languages)
 
     def in_wanted_language(self, releases: Iterable[Release], disc: int | None) -> Release | None:
         offering = [
